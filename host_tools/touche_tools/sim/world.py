@@ -23,7 +23,7 @@ from touche_tools.sim.runtimes.cpython import CPythonRuntime
 from touche_tools.sim.runtimes.micropython import MicroPythonRuntime
 from touche_tools.sim.usb.live import running_live
 
-HEAP_BYTES = 150 * 1024
+HEAP_BYTES = 205 * 1024
 
 
 class World:

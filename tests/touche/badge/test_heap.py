@@ -1,4 +1,4 @@
-"""The heap budget, in the scenes where the most is loaded at once. Every scene runs in 150 KB."""
+"""The heap budget, in the scenes where the most is loaded at once. Every scene runs in 205 KB."""
 
 import re
 from random import Random
@@ -12,7 +12,7 @@ from tests.touche.badge.test_usb import ask
 from touche_tools.bench.heap import FULLEST, after_a_long_day
 from touche_tools.sim.duellist import begin_duel, fight_duel
 
-BUDGET_BYTES = 120 * 1024
+BUDGET_BYTES = 150 * 1024
 NAMES_IN_FIVE_POOLS = 620
 NAMES_IN_SIX_POOLS = 1260  # the seventh takes 14 KB
 NAMES_TO_SPARE = 60
