@@ -1,6 +1,6 @@
 """A scene: whole badges on real MicroPython, driven by their buttons and read by their pixels."""
 
-from touche.rules.changes import fresh_condition
+from touche.rules.character import fresh_condition
 from touche.store.formats import HEADER, pack_entry
 from touche_tools.bench.scenes import game_with
 from touche_tools.device.boards import load_board
@@ -54,6 +54,7 @@ class Stage:
     def enter(self, *indices, **options):
         players = [self.add(index, **options) for index in indices]
         self.world.run(1000)
+        self.world.run_until(lambda: all(player.badge.lit for player in players), 10_000)
         return players
 
 

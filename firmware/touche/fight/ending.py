@@ -32,7 +32,7 @@ def conclude(life: Life, records: Records, fight: Fight, head: Values, entry: Va
     entry["result"], head["digest"] = fight.result, digest(fight.result)[:_DIGEST_BYTES]
     entry["about"] = {key: head[key] for key in ("system", "side", "peer", "alias", "forced")}
     entry["about"]["clock"] = life.now
-    changes = {"condition": draft.condition}
+    changes: Values = {"condition": draft.condition}
     for ally in records.heads():
         if ally.get("joins") == fight.id:
             changes[key_of(ally["id"])] = merged(

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from touche.fight.fight import Fight
 from touche.rules import systems
-from touche.rules.checks import Invalid, fighter_for, settings_for
-from touche.rules.fields import merged
-from touche.rules.health import stricter
-from touche.rules.sheets import sheet_for
+from touche.rules.character import stricter
+from touche.rules.fields import Invalid, merged
 from touche.store.life import FIRST_MASTER_BADGE, TIMERS_STAND, TRUCE
 from touche.store.records import PLAYING
 
@@ -39,10 +37,10 @@ class Entrant:
         self._arena = arena
         self._rules = merged(book["common"], book["systems"][name][preset])
         self.system = system = systems.load(name)
-        self.settings = settings_for(system, self._rules)
-        sheet = sheet_for(system, life.character(records.reserved()), peer)
+        self.settings = system.settings_for(self._rules)
+        sheet = system.sheet_for(life.character(records.reserved()), peer)
         try:
-            self.fighter = fighter_for(system, sheet, self.settings, side)
+            self.fighter = system.fighter_for(sheet, self.settings, side)
         except Invalid:  # new rules may no longer allow what a master once gave
             raise Refused("sheet")
         self.party = [life.identity["number"], life.identity["alias"], life.get("marker"), sheet]

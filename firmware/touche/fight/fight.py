@@ -26,7 +26,6 @@ class Fight:
     def __init__(
         self, system: System, head: Values, start: Values, transcript: Transcript, keys: Values
     ) -> None:
-        from touche.rules.checks import settings_for
 
         self.system = system
         self.head = head
@@ -34,12 +33,12 @@ class Fight:
         self.id: bytes = head["id"]
         self.side: str = head["side"]
         self.peer: int = head["peer"]
-        self.settings = settings_for(system, start["rules"])
+        self.settings = system.settings_for(start["rules"])
         self.marker: str = start["marker"]  # the stricter of the two
         self.preset = ""
         self.fighters: dict[str, Values] = {}
         self.exchange = Exchange(self.id, self.side, start["seed"], transcript)
-        self.result: Values | None = None
+        self.result: Any = None
         self.foul: Foul | None = None
         self.stored = dict.fromkeys(LOGS, 0)  # how much of each log is in flash
         if system.spends and (self.side, head["status"]) == (A, PLAYING):
@@ -112,9 +111,8 @@ class Fight:
             self._seat(side, (yield from self.exchange.take(0, side)), keys)
         script = self.system.bout(self.fighters[A], self.fighters[B], self.settings)
         outcome = yield from Runner(self.exchange).run(script)
-        from touche.rules.report import report
 
-        self.result = report(outcome, self.fighters, self.settings)
+        self.result = outcome.result(self.fighters, self.settings)
 
     def _seat(self, side: str, move: Any, keys: Values) -> None:
         from touche.fight.seating import seat  # not in `_play`, which would keep it loaded

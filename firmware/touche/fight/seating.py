@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from touche.codec.cbor import Malformed
 from touche.fight.terms import Offer, party_of
-from touche.rules.checks import Invalid, fighter_for
-from touche.rules.health import stricter
+from touche.rules.character import stricter
+from touche.rules.fields import Invalid
 from touche.rules.requests import A, Foul
 
 TYPE_CHECKING = False
@@ -27,7 +27,7 @@ def seat(fight: Fight, side: str, move: Any, keys: Values) -> None:
 
                 fight.exchange.witness = Witness(offer.official, keys, fight.id, fight.side)
         _, _, marker, sheet = party_of(move)
-        fighter = fighter_for(fight.system, sheet, fight.settings, side)
+        fighter = fight.system.fighter_for(sheet, fight.settings, side)
     except (Malformed, Invalid) as error:
         raise Foul(side, str(error))
     if fight.system.unfit(side, fighter, fight.settings):

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from touche.codec.cbor import Malformed, shaped
 from touche.codec.letters import ALIAS_LETTERS
-from touche.rules.health import MARKERS
+from touche.rules.character import MARKERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from touche.codec.letters import ALIAS_LETTERS, from_codes, to_codes
 from touche.link.crypto import derive, same
-from touche.rules.health import MARKERS
+from touche.rules.character import MARKERS
 from touche.rules.requests import A, B
 
 TYPE_CHECKING = False

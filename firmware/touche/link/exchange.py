@@ -18,8 +18,8 @@ from __future__ import annotations
 
 from touche.link.crypto import derive, digest
 from touche.link.transcript import SECRETS
-from touche.rules.dice import throw
 from touche.rules.requests import FIGHTERS, Foul, other
+from touche.rules.runner import throw
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -93,7 +93,7 @@ def _work_out(effect: Effect, order: list[Any]) -> str | None:
             return "uncollected"
         effect.state["wiped"] = True
     else:
-        from touche.rules.corrections import changes_of
+        from touche.rules.character import changes_of
 
         effect.change(changes_of(kind, argument))
     if kind == "strength":

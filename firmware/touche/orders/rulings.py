@@ -7,9 +7,7 @@ as a further change. The condition is worked out again, from just before that fi
 from __future__ import annotations
 
 from touche.orders.sealing import ARGUMENT, CONSOLE_NUMBER, KIND, OFFICIAL
-from touche.rules.changes import Draft
-from touche.rules.character import Character
-from touche.rules.corrections import correct
+from touche.rules.character import Character, Draft
 from touche.rules.requests import A, B, other
 from touche.store.effect import handed_over
 from touche.store.formats import Damaged
@@ -90,7 +88,7 @@ class _Past:
             self.is_whole = False
         self.holds_it = ruling["fight"] not in self._sought
 
-    def replayed(self) -> Values:
+    def replayed(self) -> Any:
         life = self._life
         if self._sought or not self._base:
             raise ValueError("it lies too far back")
@@ -99,7 +97,7 @@ class _Past:
             at, record = self._steps.pop(), entry_at(life.journal.folder, self._steps.pop())[2]
             draft = self._draft_at(at, condition)
             changes, cause, peer = self._changes_in(record)
-            correct(draft, changes, life.health, cause, peer)
+            draft.correct(changes, life.health, cause, peer)
             condition = draft.condition
         return self._draft_at(life.character().now, condition).condition
 
@@ -130,7 +128,7 @@ class _Past:
             return record["result"][about["side"]]["changes"], about["system"], about["peer"]
         return record.get("effect", []), "master", 0
 
-    def _draft_at(self, now: int, condition: Values) -> Draft:
+    def _draft_at(self, now: int, condition: Any) -> Draft:
         """With every timer that had run out by then, each at its own moment."""
         life = self._life
         while True:

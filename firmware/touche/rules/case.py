@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from touche.rules import systems
-from touche.rules.checks import Invalid, check_keys, fighter_for, settings_for
-from touche.rules.report import report
+from touche.rules.fields import Invalid, check_keys
 from touche.rules.requests import FIGHTERS, MASTER, WITNESS, A, B, Choose, Foul
 from touche.rules.runner import Runner
 
@@ -35,8 +34,8 @@ def read_terms(case: Any) -> tuple[System, dict[str, Values], Values]:
     if name not in systems.NAMES:
         raise Invalid("system: must be one of %s, not %r" % (", ".join(systems.NAMES), name))
     system = systems.load(name)
-    settings = settings_for(system, case.get("settings", {}))
-    fighters = {side: fighter_for(system, case.get(side, {}), settings, side) for side in FIGHTERS}
+    settings = system.settings_for(case.get("settings", {}))
+    fighters = {side: system.fighter_for(case.get(side, {}), settings, side) for side in FIGHTERS}
     for side, fighter in sorted(fighters.items()):
         reason = system.unfit(side, fighter, settings)
         if reason:
@@ -51,7 +50,7 @@ def _play(case: Any) -> Values:
         next(Runner(written).run(system.script(fighters[A], fighters[B], settings)))
     except StopIteration as end:
         written.check_used_up()
-        return report(end.value, fighters, settings)
+        return end.value.result(fighters, settings)
     raise AssertionError("written answers never wait")
 
 

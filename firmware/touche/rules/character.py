@@ -1,26 +1,88 @@
-"""A character between fights: the masters' sheet, and the condition that play has left."""
+"""A character between fights: its health, and what outcomes, masters and time do to it."""
 
 from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
+    from typing import Any, TypeAlias, TypedDict
 
     from touche.rules.requests import Values
 
+    Change: TypeAlias = list[Any]  # its kind, then that kind's details; see `Draft`
+
+    class Condition(TypedDict):
+        """What play has made of a character."""
+
+        values: Values  # `state`, `dead`, and whatever overrides the sheet
+        timers: dict[str, list[int]]  # [deadline, whether the clock was synced at its start]
+        used: dict[str, int]  # of abilities and arrows
+        injuries: list[list[Any]]  # [cause, wound], since it was last healthy
+
+
+HEALTHY = 0
+LIGHT = -1
+MEDIUM = -2
+HEAVY = -3
+DYING = -4
+WORST_WOUND = 4
+MOST_INJURIES = 6
 DEFAULT_STRENGTH = 3
+HEALTH_TIMERS = ("heal", "wake", "dying", "stun")
+
+MARKERS = ("red", "yellow", "green")  # a real person's consent to contact, strictest first
+
+_STRONGEST = 99
+# A state that passes by itself: its timer, that timer's setting, and the state that follows.
+_PASSING = {
+    LIGHT: ("heal", "light_minutes", HEALTHY),
+    HEAVY: ("wake", "wake_minutes", MEDIUM),
+    DYING: ("dying", "dying_minutes", None),
+}
+
+
+def state_after(state: int, wound: int, settings: Values) -> int:
+    return max(DYING, state - wound) if settings["wounds_add_up"] else min(state, -wound)
+
+
+def helpless(fighter: Values) -> bool:
+    return bool(fighter["state"] <= HEAVY or fighter["stunned"] or fighter["dead"])
+
+
+def stricter(marker: str, another: str) -> str:
+    return MARKERS[min(MARKERS.index(marker), MARKERS.index(another))]
+
+
+def fresh_condition() -> Condition:
+    return {"values": {"state": HEALTHY, "dead": False}, "timers": {}, "used": {}, "injuries": []}
+
+
+def changes_of(kind: str, argument: Any) -> list[Change]:
+    """What a master's order of this kind does. Raises `ValueError`."""
+    if kind in ("heal", "wound"):
+        return [[kind, _within(argument, 1, WORST_WOUND)]]
+    if kind == "revive":
+        return [[kind, _within(argument, DYING, HEALTHY)]]
+    if kind == "strength":
+        return [["set", kind, _within(argument, 1, _STRONGEST)]]
+    if kind in ("kill", "refill"):
+        return [["die" if kind == "kill" else kind]]
+    if kind != "changes" or not isinstance(argument, list):
+        raise ValueError("no such order: %r" % kind)
+    return argument
+
+
+def _within(number: object, low: int, high: int) -> int:
+    if type(number) is not int or not low <= number <= high:
+        raise ValueError("must be %d to %d, not %r" % (low, high, number))
+    return number
 
 
 class Character:
-    """As of game time `now`, in seconds. `reserved` names what unsettled fights have at stake.
-
-    The condition has `values` that override the sheet's, `timers` as [deadline, whether the clock
-    was sure], the count of abilities `used`, and the `injuries` since it was last healthy.
-    """
+    """As of game time `now`, in seconds. `reserved` names what unsettled fights have at stake."""
 
     def __init__(
-        self, sheet: Values, condition: Values, now: int, reserved: Sequence[str] = ()
+        self, sheet: Values, condition: Condition, now: int, reserved: Sequence[str] = ()
     ) -> None:
         self.sheet = sheet
         self.condition = condition
@@ -30,13 +92,152 @@ class Character:
     def value(self, name: str, default: Any = None) -> Any:
         return self.condition["values"].get(name, self.sheet.get(name, default))
 
+    def health(self) -> Values:
+        """Under the names that a fighter has for it."""
+        values, stunned = self.condition["values"], self.seconds_left("stun") > 0
+        return {"state": values["state"], "dead": values["dead"], "stunned": stunned}
+
     def seconds_left(self, timer: str) -> int:
         timers = self.condition["timers"]
         return max(0, timers[timer][0] - self.now) if timer in timers else 0
 
     def used(self, name: str) -> int:
         """Of an ability or of arrows, with what unsettled fights may yet take."""
-        return int(self.condition["used"].get(name, 0) + self._reserved.count(name))
+        return self.condition["used"].get(name, 0) + self._reserved.count(name)
 
     def uses_left(self, ability: str) -> int:
         return int(max(0, self.sheet["abilities"][ability]["uses"] - self.used(ability)))
+
+    def ready_abilities(self, kinds: Sequence[str]) -> Values:
+        """The effects of those that have a use left and enough strength behind them."""
+        strength = self.value("strength", DEFAULT_STRENGTH)
+        return {
+            name: {kind: ability[kind]}
+            for name, ability in self.sheet["abilities"].items()
+            for kind in kinds
+            if kind in ability and self.uses_left(name) and strength >= ability["least_strength"]
+        }
+
+
+class Draft:
+    """A changed copy of a character's condition; the character itself stays as it was."""
+
+    def __init__(self, character: Character, clock_synced: bool = True) -> None:
+        before = character.condition
+        self._values, self._timers = before["values"].copy(), before["timers"].copy()
+        self.condition: Condition = {
+            "values": self._values,
+            "timers": self._timers,
+            "used": before["used"].copy(),
+            "injuries": before["injuries"].copy(),
+        }
+        self._character = character
+        self._clock_synced = clock_synced
+
+    def apply(self, changes: Sequence[Change], settings: Values, cause: str, peer: int) -> None:
+        """Applies one side's changes from a fight in system `cause` against badge `peer`.
+
+        Raises `ValueError` for one that cannot be applied, such as a swap of a card that is gone.
+        """
+        for change in changes:
+            kind, detail = (change + [None])[:2]
+            if kind == "use":
+                used = self.condition["used"]
+                used[detail] = used.get(detail, 0) + (change + [1])[2]
+            elif kind == "swap":
+                items = list(self._values.get(detail, self._character.value(detail, ())))
+                items.remove(change[2])
+                self._values[detail] = items + [change[3]]
+            elif self._values["dead"]:
+                continue  # a late outcome neither hurts nor helps the dead
+            elif kind == "wound":
+                self._note_injury(cause, detail)
+                self._enter(state_after(self._values["state"], detail, settings), settings)
+            elif kind == "injury":
+                self._note_injury(detail, 0)  # for the medic; the fight's wound has counted it
+            elif kind == "ribbon":
+                if self._values.get(kind) != "red":
+                    self._values[kind] = detail
+            elif kind == "heal":
+                self._enter(min(HEALTHY, self._values["state"] + detail), settings)
+            elif kind == "timer":
+                self._start(detail.replace("%d", str(peer)), change[2])
+            elif kind == "die":
+                self._die()
+            else:
+                raise ValueError("unknown change %r" % kind)
+
+    def correct(
+        self, changes: Sequence[Change], settings: Values, cause: str = "master", peer: int = 0
+    ) -> None:
+        """Like `apply`, with the further kinds that only masters have. Raises `ValueError`."""
+        values, timers = self._values, self._timers
+        for change in changes:
+            kind = change[0]
+            if kind == "revive":
+                values["dead"], values["state"] = False, change[1]
+                for name in HEALTH_TIMERS:
+                    timers.pop(name, None)
+                self.apply([["heal", 0]], settings, cause, peer)  # starts that state's own timer
+            elif kind == "set":
+                values[change[1]] = change[2]
+            elif kind == "unset":
+                values.pop(change[1], None)
+            elif kind == "refill":
+                self.condition["used"].clear()
+            elif kind == "shift":
+                for name, (deadline, synced) in list(timers.items()):
+                    timers[name] = [deadline + change[1], synced]
+            elif kind == "reset":
+                for part in (values, timers, self.condition["used"], self.condition["injuries"]):
+                    part.clear()
+                values.update(fresh_condition()["values"])
+            else:
+                self.apply([change], settings, cause, peer)
+            _within(values.get("state"), DYING, HEALTHY)
+
+    def expire(self, settings: Values) -> bool:
+        """Ends the timers that have run out. True if the character's health changed."""
+        passing = _PASSING.get(self._values["state"])
+        ended = [name for name, timer in self._timers.items() if timer[0] <= self._character.now]
+        for name in ended:
+            del self._timers[name]
+        if not passing or passing[0] not in ended:
+            return "stun" in ended
+        if passing[2] is None:
+            self._die()
+        else:
+            self._enter(passing[2], settings)
+        return True
+
+    def catch_up(self, seconds: int) -> None:
+        """The clock jumps ahead. A timer that was started by an unsynced clock jumps with it.
+
+        Such a timer began later than its clock said, so counting the jump would cut it short.
+        """
+        for name, (deadline, synced) in list(self._timers.items()):
+            if not synced:
+                self._timers[name] = [deadline + seconds, self._clock_synced]
+
+    def _note_injury(self, cause: str, wound: int) -> None:
+        injuries = self.condition["injuries"] + [[cause, wound]]
+        self.condition["injuries"] = injuries[-MOST_INJURIES:]
+
+    def _enter(self, state: int, settings: Values) -> None:
+        before, self._values["state"] = self._values["state"], state
+        if state == HEALTHY:
+            self.condition["injuries"] = []
+        if before in _PASSING and not before == state == DYING:
+            self._timers.pop(_PASSING[before][0], None)
+        # A countdown to death that runs already stands, whatever `dying_minutes` says.
+        if state in _PASSING and settings[_PASSING[state][1]] and "dying" not in self._timers:
+            self._start(_PASSING[state][0], settings[_PASSING[state][1]] * 60)
+
+    def _start(self, timer: str, seconds: int) -> None:
+        deadline = self._character.now + seconds
+        if timer != "dying" or timer not in self._timers or deadline < self._timers[timer][0]:
+            self._timers[timer] = [deadline, self._clock_synced]  # a further blow buys no time
+
+    def _die(self) -> None:
+        self._values["dead"] = True
+        self._timers.clear()

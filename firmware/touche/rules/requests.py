@@ -4,7 +4,7 @@ A script is a generator: it yields requests, is sent their answers, and returns 
 It knows no radio, clock, file or screen, and never changes its inputs. Answers are names, never
 positions, because MicroPython's dicts have no order.
 
-Rarer requests are in `amounts`, `sealing` and `lanes`, loaded with the systems that use them.
+Rarer requests are in `sealing` and `lanes`, loaded with the systems that use them.
 """
 
 from __future__ import annotations
@@ -14,11 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Generator, Sequence
     from typing import Any, TypeAlias
 
-    from touche.rules.outcome import Outcome
-
-    Values: TypeAlias = dict[str, Any]
+    Values: TypeAlias = dict[str, Any]  # whose keys a rule system declares, or a script shows
     Steps: TypeAlias = Generator[Any, Any, Any]
-    Script: TypeAlias = Generator[Any, Any, Outcome]
 
 A = "a"  # starts the fight
 B = "b"
@@ -77,6 +74,38 @@ class Choose(Ask):
 
     def allows(self, answer: Any) -> bool:
         return isinstance(answer, str) and answer in self.options
+
+
+class Pick(Ask):
+    """A list of `least` to `most` items out of a multiset."""
+
+    def __init__(
+        self, party: str, name: str, pool: Sequence[Any], least: int, most: int, seconds: int
+    ) -> None:
+        super().__init__(party, name, list(pool[:least]), seconds)
+        self.pool = list(pool)
+        self.least = least
+        self.most = most
+
+    def allows(self, answer: Any) -> bool:
+        return (
+            isinstance(answer, list)
+            and self.least <= len(answer) <= self.most
+            and all(
+                type(item) in (str, int) and answer.count(item) <= self.pool.count(item)
+                for item in answer
+            )
+        )
+
+
+class Number(Ask):
+    def __init__(self, party: str, name: str, low: int, high: int, seconds: int) -> None:
+        super().__init__(party, name, low, seconds)
+        self.low = low
+        self.high = high
+
+    def allows(self, answer: Any) -> bool:
+        return type(answer) is int and self.low <= answer <= self.high
 
 
 class Stay(Ask):

@@ -6,22 +6,39 @@ from touche.rules.requests import Ask, Foul, MayStop, Roll, Show, Together
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any, Protocol
 
-    from touche.rules.requests import Script, Steps
-    from touche.rules.sealing import Sealed
+    from touche.rules.outcome import Script
+    from touche.rules.requests import Steps
 
     class Source(Protocol):
         """Where answers come from. Its generators yield while they wait; silence is None."""
 
         def answer(self, lane: int, ask: Ask) -> Steps: ...
         def together(self, lane: int, asks: Sequence[Ask]) -> Steps: ...
-        def seal(self, lane: int, sealed: Sealed) -> Steps: ...
-        def open(self, lane: int, sealed: Sealed) -> Steps: ...
+        def seal(self, lane: int, sealed: Any) -> Steps: ...
+        def open(self, lane: int, sealed: Any) -> Steps: ...
         def roll(self, lane: int, roll: Roll) -> Steps: ...
         def stopped(self, lane: int) -> Steps: ...
         def show(self, show: Show) -> None: ...
+
+
+_RANGE = 65536
+
+
+def throw(random_bytes: Callable[[], bytes], low: int, high: int, count: int) -> list[int]:
+    """Each die takes two bytes; pairs that would favour the low faces are thrown away."""
+    faces = high - low + 1
+    limit = _RANGE - _RANGE % faces
+    dice: list[int] = []
+    while len(dice) < count:
+        block = random_bytes()
+        for at in range(0, len(block) - 1, 2):
+            number = block[at] << 8 | block[at + 1]
+            if number < limit and len(dice) < count:
+                dice.append(low + number % faces)
+    return dice
 
 
 class Runner:

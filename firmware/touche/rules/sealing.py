@@ -9,8 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-    from touche.rules.amounts import Pick
-    from touche.rules.requests import Steps
+    from touche.rules.requests import Pick, Steps
     from touche.rules.runner import Runner
 
 

@@ -3,13 +3,42 @@
 from __future__ import annotations
 
 from touche.rules import opening
-from touche.rules.health import helpless
+from touche.rules.character import DYING, HEALTHY, helpless
+from touche.rules.fields import ABILITIES, DERIVED, RUNNING, STATUS, Invalid, filled, flag, whole
 from touche.rules.requests import A, B, Show
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from touche.rules.character import Character
     from touche.rules.fields import Fields
-    from touche.rules.requests import Ask, Script, Values
+    from touche.rules.outcome import Script
+    from touche.rules.requests import Ask, Values
+
+_DAY_MINUTES = 1440
+
+HEALTH_SETTINGS: Fields = {
+    "wounds_add_up": flag(True),
+    "light_minutes": whole(10, 1, _DAY_MINUTES),
+    "wake_minutes": whole(0, 0, _DAY_MINUTES),
+    "dying_minutes": whole(0, 0, _DAY_MINUTES),
+}
+
+OPENING_SETTINGS: Fields = {
+    "window_seconds": whole(5, 2, 60),
+    "caught_seconds": whole(60, 0, 3600),
+    "dispute_seconds": whole(60, 0, 3600),
+    "challenge_seconds": whole(30, 5, 99),
+    "champion_minutes": whole(30, 0, _DAY_MINUTES),
+    "second_minutes": whole(60, 1, _DAY_MINUTES),
+}
+
+COMMON_FIELDS: Fields = {
+    "state": whole(HEALTHY, DYING, HEALTHY),
+    "dead": (STATUS, False, None),
+    "stunned": (RUNNING, False, "stun"),
+    "caught": (RUNNING, False, opening.FLED),
+    "disputed": (RUNNING, False, opening.DISPUTED),
+}
 
 
 class System:
@@ -56,3 +85,33 @@ class System:
                 outcome.change(side, "timer", opening.CHAMPION, 0)  # a champion serves once
                 yield Show("champion", {"side": side, "champion": side})
         return outcome
+
+    def settings_for(self, given: object) -> Values:
+        """Checked, and with their defaults. Raises `Invalid`."""
+        return filled(HEALTH_SETTINGS | OPENING_SETTINGS | self.settings, given, "settings")
+
+    def fighter_for(self, given: object, settings: Values, where: str) -> Values:
+        """A sheet, checked, and with its defaults. Raises `Invalid`."""
+        fighter = filled(COMMON_FIELDS | self.fighter, given, where)
+        for name, setting in self.ceilings:
+            if fighter[name] > settings[setting]:
+                raise Invalid(
+                    "%s.%s: must be at most %s, which is %d, not %d"
+                    % (where, name, setting, settings[setting], fighter[name])
+                )
+        return fighter
+
+    def sheet_for(self, character: Character, peer: int) -> Values:
+        """What this system needs to know against badge `peer`, less what has its default."""
+        sheet = {}
+        for name, (kind, default, details) in (COMMON_FIELDS | self.fighter).items():
+            value = character.value(name, default)
+            if kind == RUNNING:
+                value = character.seconds_left(details.replace("%d", str(peer))) > 0
+            elif kind == ABILITIES:
+                value = character.ready_abilities(details)
+            elif kind == DERIVED:
+                value = details[1](character)
+            if value != default:
+                sheet[name] = value
+        return sheet

@@ -19,7 +19,7 @@ _MOST_HANDED = 32
 class Effect:
     def __init__(self, life: Life, record: Values) -> None:
         self.life = life
-        self.condition: Values = life.get("condition")
+        self.condition: Any = life.get("condition")
         self.state: Values = {}  # further changes to the journal's state
         self.record = record
         self.paper: tuple[str, Any] | None = None  # a file that is replaced in the same commit
@@ -27,13 +27,12 @@ class Effect:
 
     def change(self, changes: Sequence[Any], cause: str = "master", peer: int = 0) -> None:
         """Raises `ValueError`."""
-        from touche.rules.changes import Draft
-        from touche.rules.corrections import correct
+        from touche.rules.character import Draft
 
         life = self.life
         character = Character(life.identity["sheet"], self.condition, self.record["at"])
         draft = Draft(character, life.sure)
-        correct(draft, changes, life.health, cause, peer)
+        draft.correct(changes, life.health, cause, peer)
         self.condition = draft.condition
         self.record["effect"] += changes
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-    from touche.rules.changes import Draft
+    from touche.rules.character import Draft
     from touche.rules.requests import Values
     from touche.store.journal import Journal
 
@@ -59,7 +59,7 @@ class Life:
 
     def draft(self) -> Draft:
         """Its condition counts only once it is committed."""
-        from touche.rules.changes import Draft
+        from touche.rules.character import Draft
 
         return Draft(self.character(), self.sure)
 

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import os
 
-from touche.rules import common
 from touche.rules.fields import merged
+from touche.rules.system import HEALTH_SETTINGS
 from touche.store.formats import HEADER, IDENTITY, RULES, Damaged, pack_entry
 from touche.store.life import USUAL
 from touche.store.reading import read_document
@@ -44,7 +44,7 @@ def _adopt(life: Life, name: str, document: Any) -> None:
         if presets == plain:  # as most are: one object serves them all
             newest["systems"][system] = plain
     life.rulebooks = [newest] + [{"edition": book["edition"]} for book in document[1:]]
-    defaults = {name: field[1] for name, field in common.HEALTH.items()}
+    defaults = {name: field[1] for name, field in HEALTH_SETTINGS.items()}
     life.field, life.health = newest["field"], merged(defaults, newest["common"])
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from touche.orders.requests import answer
 from touche.orders.sealing import seal
-from touche.rules.health import HEAVY
+from touche.rules.character import HEAVY
 from touche_tools.bench.made_up_badges import ROOT, Seat, joined
 from touche_tools.game.game_file import Game
 from touche_tools.game.officials import MASTER

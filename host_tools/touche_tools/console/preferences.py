@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from starlette.responses import Response
 
-from touche.rules.checks import Invalid
+from touche.rules.fields import Invalid
 from touche.ui.language import LANGUAGES
 from touche_tools.console.area import post
 from touche_tools.console.page import LANGUAGE_COOKIE, MASTER_COOKIE, Page, Refusal

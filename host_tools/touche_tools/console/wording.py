@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
-from touche.rules.health import HEALTHY, HEAVY
+from touche.rules.character import HEALTHY, HEAVY
 from touche_tools.console.texts import all_texts
 from touche_tools.game.ledger.fights import Fight
 from touche_tools.game.ledger.standing import Standing

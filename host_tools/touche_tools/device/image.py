@@ -32,7 +32,6 @@ _LINGERING = (
     "touche.ui.labels_",
     "touche.badge.activities.fight",
     "touche.badge.views._",
-    "touche.rules.common",
     "touche.rules.systems.touch",
     "touche.rules.systems.tactic",
     "touche.badge.views.tactic",

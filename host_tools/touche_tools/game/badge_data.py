@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from touche.codec.cbor import encode
 from touche.link.keys import MOST_OFFICIALS
-from touche.rules.changes import fresh_condition
+from touche.rules.character import fresh_condition
 from touche.store.formats import FOLDER, HEADER, IDENTITY, JOURNAL, RULES, pack_entry
 from touche.store.journal import SPAN, segment_path
 from touche.store.life import FIRST_MASTER_BADGE

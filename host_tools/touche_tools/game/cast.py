@@ -6,16 +6,19 @@ from typing import Any
 
 from touche.codec.letters import ALIAS_LETTERS
 from touche.rules import systems
-from touche.rules.checks import (
+from touche.rules.fields import (
+    ABILITIES,
+    FLAG,
+    LIST,
+    WHOLE,
     WORDS_OF_THE_RULES,
     Invalid,
     allows,
     check_keys,
-    fighter_for,
     filled,
-    settings_for,
+    list_of,
+    whole,
 )
-from touche.rules.fields import ABILITIES, FLAG, LIST, WHOLE, list_of, whole
 from touche_tools.game.house_rules import PLAYABLE, Values
 from touche_tools.game.skirmish.armoury import KIT, Armoury, read_armoury
 from touche_tools.game.text_fields import Field, Label
@@ -76,7 +79,7 @@ def sheet_fields(rules: Values | None = None) -> dict[str, Field]:
         system = systems.load(name)
         for key, setting in system.ceilings:
             _kind, default, (low, high, _badge_high) = fields[key]
-            ceiling = min(settings_for(system, each)[setting] for each in presets.values())
+            ceiling = min(system.settings_for(each)[setting] for each in presets.values())
             fields[key] = whole(default, low, min(high, ceiling))
     return fields
 
@@ -119,7 +122,7 @@ def _role(
         system = systems.load(system_name)
         own = {key: value for key, value in sheet.items() if key in system.fighter}
         for settings in presets.values():
-            fighter_for(system, own, settings_for(system, settings), where)
+            system.fighter_for(own, system.settings_for(settings), where)
 
     held = table.get("abilities", [])
     known = isinstance(held, list) and all(isinstance(n, str) and n in abilities for n in held)

@@ -9,12 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from touche.rules.checks import (
-    Invalid,
-    check_keys,
-    filled,
-)
-from touche.rules.fields import whole
+from touche.rules.fields import Invalid, check_keys, filled, whole
 from touche.ui.language import LANGUAGES
 from touche_tools.errors import UserError
 from touche_tools.game import cast, house_rules, monsters, officials

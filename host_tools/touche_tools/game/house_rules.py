@@ -5,13 +5,9 @@ from hashlib import sha256
 from typing import Any
 
 from touche.codec.cbor import encode
-from touche.rules import common, systems
-from touche.rules.checks import (
-    Invalid,
-    check_keys,
-    filled,
-)
-from touche.rules.fields import LIST, WHOLE, flag, whole
+from touche.rules import systems
+from touche.rules.fields import LIST, WHOLE, Invalid, check_keys, filled, flag, whole
+from touche.rules.system import HEALTH_SETTINGS, OPENING_SETTINGS
 from touche.store.life import USUAL
 from touche_tools.game.text_fields import Field, Label, one_of
 
@@ -48,8 +44,8 @@ def rulebook(document: Mapping[str, Any], version: int) -> Values:
         enabled["second"] = {USUAL: {}}
     book = {
         "field": filled(FIELD, document.get("field", {}), "field"),
-        "common": _changed(common.HEALTH, document.get("health", {}), "health")
-        | _changed(common.OPENING, document.get("opening", {}), "opening"),
+        "common": _changed(HEALTH_SETTINGS, document.get("health", {}), "health")
+        | _changed(OPENING_SETTINGS, document.get("opening", {}), "opening"),
         "systems": enabled,
     }
     return book | {"edition": [version, sha256(encode(book)).digest()[:4]]}

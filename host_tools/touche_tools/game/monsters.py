@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from touche.rules.checks import Invalid, check_keys
+from touche.rules.fields import Invalid, check_keys
 from touche_tools.game.cast import read_cast, sheet_fields
 from touche_tools.game.house_rules import Values
 from touche_tools.game.officials import names_in

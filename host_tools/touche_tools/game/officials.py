@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from touche.rules.checks import Invalid, check_keys
+from touche.rules.fields import Invalid, check_keys
 from touche_tools.errors import UserError
 from touche_tools.game.cast import NAME, Role
 

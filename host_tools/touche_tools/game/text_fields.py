@@ -3,8 +3,7 @@
 from typing import Any
 
 from touche.codec.letters import code_of
-from touche.rules.checks import Invalid
-from touche.rules.fields import CUSTOM
+from touche.rules.fields import CUSTOM, Invalid
 
 Field = tuple[str, Any, Any]
 

@@ -3,7 +3,7 @@ import pytest
 from tests.camera import scan
 from tests.games import CAPTAIN, COUNT
 from tests.stage import FAR_AWAY, FIRST_SEGMENT
-from touche.rules.changes import fresh_condition
+from touche.rules.character import fresh_condition
 from touche.store.formats import HEADER, pack_entry
 from touche_tools.sim.duellist import begin_duel
 

@@ -13,7 +13,7 @@ from tests.touche.fight.table import ROOT, Seat, Wire, joined
 from touche.badge.nearby import Nearby
 from touche.codec.cbor import decode_at, encode
 from touche.link import advert, messages
-from touche.rules.amounts import Number, Pick
+from touche.rules.requests import Number, Pick
 from touche.store.records import MOST_OPEN
 from touche_tools.bench.scenes import game_with
 from touche_tools.game.keys import RootKey

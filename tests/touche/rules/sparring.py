@@ -1,7 +1,6 @@
 """Plays a system's whole bout at random, and notes what was asked and shown."""
 
 from touche.rules import systems
-from touche.rules.checks import fighter_for, settings_for
 from touche.rules.runner import Runner
 
 QUITTING = ("decline", "champion", "flee", "stop", "concede", "absent", "dispute", "unarmed")
@@ -23,8 +22,8 @@ class Sparring:
     def __init__(self, name, random, fighter=None, settings=None):
         self.asks, self.shows, self._random = [], [], random
         system = systems.load(name)
-        settings = settings_for(system, settings or {})
-        fighter = fighter_for(system, fighter or {}, settings, "a") | {"marker": "green"}
+        settings = system.settings_for(settings or {})
+        fighter = system.fighter_for(fighter or {}, settings, "a") | {"marker": "green"}
         for _ in Runner(self).run(system.bout(fighter, fighter, settings)):
             raise AssertionError("nothing here waits")
 

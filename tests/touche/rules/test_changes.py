@@ -1,7 +1,6 @@
 import pytest
 
-from touche.rules.changes import Draft, fresh_condition
-from touche.rules.character import Character
+from touche.rules.character import Character, Draft, fresh_condition
 
 SETTINGS = {"wounds_add_up": True, "light_minutes": 10, "wake_minutes": 0, "dying_minutes": 0}
 MORTAL = [["timer", "dying", 900], ["wound", 4]]

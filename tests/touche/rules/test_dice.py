@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from touche.rules.dice import throw
+from touche.rules.runner import throw
 
 
 @pytest.mark.parametrize(("low", "high"), [(-1, 1), (1, 6), (1, 10), (1, 12), (1, 20), (1, 100)])

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from tests.games import BARONESS, CAPTAIN
 from tests.touche.fight.table import Seat, joined
 from touche.codec.cbor import encode
-from touche.rules.changes import fresh_condition
+from touche.rules.character import fresh_condition
 from touche.store.reading import value_of
 from touche.store.segments import MOST_SEGMENTS
 from touche.store.shorthand import ESCAPE, WORDS, shortened

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser import DirectClient, fits_its_width
 from tests.touche.rules.skirmish.board import CARBINE, GRENADE, KNIFE, PISTOL, RIFLE, Board, armed
-from touche.rules.amounts import Number, Pick
+from touche.rules.requests import Number, Pick
 from touche_tools.console import texts
 from touche_tools.console.app import console_app
 from touche_tools.console.encounter import chronicle, figures, prompts

@@ -3,7 +3,8 @@ import unicodedata
 
 import pytest
 
-from touche.rules import common, systems
+from touche.rules import systems
+from touche.rules.system import HEALTH_SETTINGS, OPENING_SETTINGS
 from touche.ui.language import LANGUAGES
 from touche_tools.errors import UserError
 from touche_tools.game.game_file import example_game, example_text, load_game
@@ -22,8 +23,8 @@ def test_the_example_shows_every_setting(language):
     document = tomllib.loads(example_text(language))
     assert example_game(language).language == language
     for section, fields in (
-        ("health", common.HEALTH),
-        ("opening", common.OPENING),
+        ("health", HEALTH_SETTINGS),
+        ("opening", OPENING_SETTINGS),
         ("field", FIELD),
     ):
         assert document[section].keys() == fields.keys()

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.fuzzing import WORDS, fuzz, spoil_bytes, spoil_value
-from touche.rules.checks import Invalid
+from touche.rules.fields import Invalid
 from touche_tools.errors import UserError
 from touche_tools.game.badge_data import badge_data
 from touche_tools.game.game_file import example_text, game_from, load_game

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from touche.badge import wording
 from touche.badge.activity import Activity, notice
-from touche.rules.health import stricter
+from touche.rules.character import stricter
 from touche.ui.language import say
 
 TYPE_CHECKING = False

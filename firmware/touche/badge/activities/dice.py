@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from touche.badge.activity import Activity
-from touche.rules.dice import throw
+from touche.rules.runner import throw
 from touche.ui.language import say
 
 TYPE_CHECKING = False

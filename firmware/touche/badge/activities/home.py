@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from touche.badge import wording
 from touche.badge.activity import Activity, notice
-from touche.rules.character import DEFAULT_STRENGTH
-from touche.rules.health import helpless
+from touche.rules.character import DEFAULT_STRENGTH, helpless
 from touche.rules.systems import QUICK
 from touche.store.life import PRACTICE, RUNNING, USUAL
 from touche.store.records import FOR_MASTER, SETTLED

@@ -6,7 +6,7 @@ from touche.badge import wording
 from touche.badge.activities._fight_rows import fight_rows
 from touche.badge.activities._menu import Menu
 from touche.fight.arena import RESUME
-from touche.rules.health import helpless
+from touche.rules.character import helpless
 from touche.store.records import PLAYING
 from touche.ui.language import say
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from touche.badge import wording
 from touche.badge.activities._tree import Tree
 from touche.office.issuing import ruling_on
-from touche.rules.health import WORST_WOUND
+from touche.rules.character import WORST_WOUND
 from touche.rules.requests import FIGHTERS, other
 from touche.ui.language import say
 

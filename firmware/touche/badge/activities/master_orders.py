@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from touche.badge.activities._tree import Tree
 from touche.orders.limits import strongest
-from touche.rules.health import DYING, HEALTHY, WORST_WOUND
+from touche.rules.character import DYING, HEALTHY, WORST_WOUND
 from touche.ui.language import say
 
 TYPE_CHECKING = False

@@ -40,14 +40,13 @@ class Prepare(Menu):
 
 
 def _first_ask(badge: Badge, name: str, preset: str) -> Ask | None:
-    from touche.rules.checks import Invalid, fighter_for, settings_for
-    from touche.rules.sheets import sheet_for
+    from touche.rules.fields import Invalid
 
     system, life = systems.load(name), badge.life
-    settings = settings_for(system, life.rulebooks[0]["systems"][name][preset])
-    sheet = sheet_for(system, life.character(badge.arena.records.reserved()), 0)
+    settings = system.settings_for(life.rulebooks[0]["systems"][name][preset])
+    sheet = system.sheet_for(life.character(badge.arena.records.reserved()), 0)
     try:
-        return system.first_ask(fighter_for(system, sheet, settings, A), settings)
+        return system.first_ask(system.fighter_for(sheet, settings, A), settings)
     except Invalid:
         return None  # new rules no longer allow this sheet, and the offer will say so
 

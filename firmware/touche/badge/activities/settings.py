@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from touche.badge.activities._menu import Menu
 from touche.badge.screen import BRIGHTEST
-from touche.rules.health import MARKERS
+from touche.rules.character import MARKERS
 from touche.rules.systems import QUICK
 from touche.store.life import USUAL
 from touche.ui.language import say

@@ -5,7 +5,7 @@ from __future__ import annotations
 from touche.badge import wording
 from touche.badge.activity import Activity
 from touche.fight.plan import Plan
-from touche.rules.health import MARKERS
+from touche.rules.character import MARKERS
 from touche.rules.requests import A, B
 from touche.rules.systems import CHAMPION, JOIN, QUICK
 from touche.ui.language import knows, say

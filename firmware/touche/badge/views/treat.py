@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from touche.badge import wording
 from touche.badge.views._plain import View
-from touche.rules.health import HEAVY
+from touche.rules.character import HEAVY
 from touche.ui.language import knows, say
 
 TYPE_CHECKING = False

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from touche.rules.health import WORST_WOUND
+from touche.rules.character import WORST_WOUND
 from touche.rules.requests import Choose, Show, other
 
 TYPE_CHECKING = False

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from touche.rules.character import DEFAULT_STRENGTH
+from touche.rules.character import DEFAULT_STRENGTH, WORST_WOUND
 from touche.rules.fields import CUSTOM, DERIVED, flag, list_of, whole
-from touche.rules.health import WORST_WOUND
 from touche.rules.skirmish.gear import COVER_SLOT, HUMAN_SECTORS
 
 TYPE_CHECKING = False

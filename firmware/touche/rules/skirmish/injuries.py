@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from touche.rules.health import HEAVY, WORST_WOUND, state_after
+from touche.rules.character import HEAVY, WORST_WOUND, state_after
 from touche.rules.skirmish.battle import HIT
 
 TYPE_CHECKING = False

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from touche.rules.health import HEAVY, state_after
+from touche.rules.character import HEAVY, state_after
 from touche.rules.outcome import Outcome
 from touche.rules.requests import A, B
 from touche.rules.skirmish.battle import Battle

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from touche.rules.checks import Invalid, filled
-from touche.rules.fields import CUSTOM, flag, list_of, merged, whole
+from touche.rules.fields import CUSTOM, Invalid, filled, flag, list_of, merged, whole
 from touche.rules.skirmish import gear
 from touche.rules.skirmish.kit import (
     NAME_LETTERS,

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from touche.rules.agreement import disagreement
+from touche.rules.character import WORST_WOUND
 from touche.rules.fields import CUSTOM, DERIVED, list_of, merged, whole
-from touche.rules.health import WORST_WOUND
 from touche.rules.outcome import Outcome
 from touche.rules.requests import FIGHTERS, A, B, Choose, Roll, Show, Together, other
 from touche.rules.system import System
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from touche.rules.requests import Script, Steps, Values
+    from touche.rules.outcome import Script
+    from touche.rules.requests import Steps, Values
 
 _ZONES = ("head", "body", "arm", "leg")
 _LIGHT, _MEDIUM, _HEAVY = _INJURIES = ("light", "medium", "heavy")

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from touche.rules.amounts import Pick
+from touche.rules.character import WORST_WOUND
 from touche.rules.fields import CUSTOM, flag, list_of, whole
-from touche.rules.health import WORST_WOUND
 from touche.rules.outcome import Outcome
-from touche.rules.requests import FIGHTERS, A, B
+from touche.rules.requests import FIGHTERS, A, B, Pick
 from touche.rules.sealing import ChooseWithin, Open, Sealed
 from touche.rules.system import System
 
@@ -14,7 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from touche.rules.requests import Script, Steps, Values
+    from touche.rules.outcome import Script
+    from touche.rules.requests import Steps, Values
 
 _KINDS = ("attack", "trick", "defence")
 _FULL_HAND = 5

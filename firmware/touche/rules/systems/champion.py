@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from touche.rules import opening
-from touche.rules.amounts import Number
 from touche.rules.outcome import Outcome
-from touche.rules.requests import FIGHTERS, A, B
+from touche.rules.requests import FIGHTERS, A, B, Number
 from touche.rules.system import System
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from touche.rules.requests import Script, Values
+    from touche.rules.outcome import Script
+    from touche.rules.requests import Values
 
 
 class Champion(System):

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from touche.rules.amounts import Pick
 from touche.rules.fields import DERIVED, RUNNING, flag, whole
 from touche.rules.opening import SECOND, presence
 from touche.rules.outcome import Outcome
-from touche.rules.requests import FIGHTERS, MASTER, A, B, Choose, Roll, Show, Together, other
+from touche.rules.requests import FIGHTERS, MASTER, A, B, Choose, Pick, Roll, Show, Together, other
 from touche.rules.system import System
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from touche.rules.requests import Script, Steps, Values
+    from touche.rules.outcome import Script
+    from touche.rules.requests import Steps, Values
 
 _DICE = 5
 _THROWS = 3

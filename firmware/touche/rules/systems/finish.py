@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from touche.rules.amounts import Pick
 from touche.rules.fields import whole
 from touche.rules.outcome import Outcome
-from touche.rules.requests import A, B, Stay, Together
+from touche.rules.requests import A, B, Pick, Stay, Together
 from touche.rules.system import System
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from touche.rules.requests import Script, Values
+    from touche.rules.outcome import Script
+    from touche.rules.requests import Values
 
 
 class Finish(System):

@@ -6,15 +6,15 @@ each its side's wound. As a fight of its own, a share is settled exactly once li
 
 from __future__ import annotations
 
-from touche.rules.amounts import Number
-from touche.rules.health import WORST_WOUND
+from touche.rules.character import WORST_WOUND
 from touche.rules.outcome import Outcome
-from touche.rules.requests import FIGHTERS, A, B, Choose
+from touche.rules.requests import FIGHTERS, A, B, Choose, Number
 from touche.rules.system import System
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from touche.rules.requests import Script, Values
+    from touche.rules.outcome import Script
+    from touche.rules.requests import Values
 
 _CHOICE_SECONDS = 5
 

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from touche.rules.agreement import disagreement, dispute
-from touche.rules.amounts import Number
+from touche.rules.character import WORST_WOUND
 from touche.rules.fields import whole
-from touche.rules.health import WORST_WOUND
 from touche.rules.outcome import Outcome
-from touche.rules.requests import FIGHTERS, A, B, Choose, Show, Together
+from touche.rules.requests import FIGHTERS, A, B, Choose, Number, Show, Together
 from touche.rules.system import System
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from touche.rules.requests import Ask, Script, Values
+    from touche.rules.outcome import Script
+    from touche.rules.requests import Ask, Values
 
 _WINNERS = {("won", "lost"): A, ("lost", "won"): B, ("draw", "draw"): None}
 

@@ -5,8 +5,8 @@ A card is dealt only when it is first turned, so no hidden board exists for anyo
 
 from __future__ import annotations
 
+from touche.rules.character import WORST_WOUND
 from touche.rules.fields import CUSTOM, RUNNING, list_of, whole
-from touche.rules.health import WORST_WOUND
 from touche.rules.lanes import Lanes
 from touche.rules.opening import CHAMPION
 from touche.rules.outcome import Outcome
@@ -15,7 +15,8 @@ from touche.rules.system import System
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from touche.rules.requests import Script, Steps, Values
+    from touche.rules.outcome import Script
+    from touche.rules.requests import Steps, Values
 
 DECKS = ("magic", "sword", "fists")
 _ROWS, _COLUMNS = "abcde", "123456"

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from touche.rules.character import WORST_WOUND
 from touche.rules.fields import list_of, whole
-from touche.rules.health import WORST_WOUND
 from touche.rules.outcome import Outcome
 from touche.rules.requests import A, B, Roll, Show, other
 from touche.rules.system import System
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from touche.rules.requests import Script, Values
+    from touche.rules.outcome import Script
+    from touche.rules.requests import Values
 
 
 class PowerCard(System):

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from touche.rules import opening
+from touche.rules.character import WORST_WOUND, helpless
 from touche.rules.fields import DERIVED, flag, whole
-from touche.rules.health import WORST_WOUND, helpless
 from touche.rules.outcome import Outcome
 from touche.rules.requests import A, B, Show
 from touche.rules.system import System
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from touche.rules.requests import Script, Values
+    from touche.rules.outcome import Script
+    from touche.rules.requests import Values
 
 _ARROWS = "arrows"
 _HIT = "hit"

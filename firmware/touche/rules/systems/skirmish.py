@@ -7,8 +7,8 @@ from touche.rules.system import System
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.rules.fields import Fields
-    from touche.rules.outcome import Outcome
-    from touche.rules.requests import Script, Steps, Values
+    from touche.rules.outcome import Outcome, Script
+    from touche.rules.requests import Steps, Values
     from touche.rules.skirmish.battle import Battle
 
 

@@ -5,8 +5,8 @@ It extends Fate Core by Evil Hat Productions (CC BY 3.0); docs/rules.md has the 
 
 from __future__ import annotations
 
+from touche.rules.character import WORST_WOUND
 from touche.rules.fields import RUNNING, flag, whole
-from touche.rules.health import WORST_WOUND
 from touche.rules.opening import CHAMPION, presence
 from touche.rules.outcome import Outcome
 from touche.rules.requests import (
@@ -25,7 +25,8 @@ from touche.rules.system import System
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from touche.rules.requests import Script, Steps, Values
+    from touche.rules.outcome import Script
+    from touche.rules.requests import Steps, Values
 
 _CRAB, _WOLF, _CAT, _CONCEDE = _OPTIONS = ("crab", "wolf", "cat", "concede")
 _BEATS = {_CRAB: _CAT, _CAT: _WOLF, _WOLF: _CRAB}

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from touche.rules import opening
-from touche.rules.character import DEFAULT_STRENGTH
+from touche.rules.character import DEFAULT_STRENGTH, WORST_WOUND, helpless
 from touche.rules.fields import ABILITIES, STATUS, flag, list_of, whole
-from touche.rules.health import WORST_WOUND, helpless
 from touche.rules.outcome import Outcome
 from touche.rules.requests import FIGHTERS, A, B, Choose, Roll, other
 from touche.rules.system import System
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from touche.rules.requests import Script, Values
+    from touche.rules.outcome import Script
+    from touche.rules.requests import Values
 
 _STRONGEST = 99
 _WOUND = whole(0, 0, WORST_WOUND)
@@ -65,7 +65,7 @@ class Touch(System):
             if outcome:
                 return outcome
             if settings["allies"]:
-                from touche.rules.amounts import Pick  # memory is fullest at the alert
+                from touche.rules.requests import Pick
 
                 allies = yield Pick(B, "allies", (A, A, B, B), 0, 2, 0)
 

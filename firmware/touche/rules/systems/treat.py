@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from touche.rules.changes import MOST_INJURIES
+from touche.rules.character import HEALTHY, MOST_INJURIES
 from touche.rules.fields import ABILITIES, CUSTOM, DERIVED, RUNNING, flag, list_of, whole
-from touche.rules.health import HEALTHY
 from touche.rules.outcome import Outcome
 from touche.rules.requests import FIGHTERS, A, B, Choose, Show, Stay
 from touche.rules.system import System
@@ -14,7 +13,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from touche.rules.character import Character
-    from touche.rules.requests import Script, Values
+    from touche.rules.outcome import Script
+    from touche.rules.requests import Values
 
 _COOLDOWN = "treated"
 _VISIBLE_TIMERS = ("dying", "stun", "wake", "heal", _COOLDOWN)

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from touche.rules.character import HEAVY, state_after
 from touche.rules.fields import flag, whole
-from touche.rules.health import HEAVY, state_after
 from touche.rules.outcome import Outcome
 from touche.rules.requests import FIGHTERS, A, B, Choose, Roll, Show, other
 from touche.rules.system import System
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from touche.rules.requests import Script, Values
+    from touche.rules.outcome import Script
+    from touche.rules.requests import Values
 
 _CARDS = 5
 _DRAWS_IN_A_LOG = 200  # with few cards that wound, a fight need never end

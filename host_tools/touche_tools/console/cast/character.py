@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from touche.rules.health import DYING, HEALTHY, WORST_WOUND
+from touche.rules.character import DYING, HEALTHY, WORST_WOUND
 from touche_tools.console.finding import the_character
 from touche_tools.console.page import Page, Refusal
 from touche_tools.console.paging import Part

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from touche.rules.health import state_after
+from touche.rules.character import state_after
 from touche.rules.skirmish import gear
 from touche.rules.skirmish.armour import layers_of
 from touche.rules.skirmish.battle import initiative

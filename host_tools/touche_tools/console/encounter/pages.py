@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import ValidationError
 from starlette.responses import Response
 
-from touche.rules.health import HEAVY
+from touche.rules.character import HEAVY
 from touche_tools.console.area import Area, Tab, get, post
 from touche_tools.console.encounter import chronicle, figures, prompts
 from touche_tools.console.page import Page, Refusal

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from touche.rules.amounts import Number, Pick
-from touche.rules.requests import Ask, Choose, Roll
+from touche.rules.requests import Ask, Choose, Number, Pick, Roll
 from touche.rules.skirmish import actions
 from touche.rules.skirmish.mastered import actions as mastered
 from touche_tools.console.encounter.chronicle import names_of

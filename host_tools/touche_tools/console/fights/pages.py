@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from starlette.responses import Response
 
-from touche.rules.health import WORST_WOUND
+from touche.rules.character import WORST_WOUND
 from touche.rules.requests import FIGHTERS
 from touche_tools.console.area import Area, Tab, get, post
 from touche_tools.console.finding import the_character

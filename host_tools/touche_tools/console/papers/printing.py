@@ -5,7 +5,6 @@ import re
 from starlette.responses import Response
 
 from touche.rules import systems
-from touche.rules.checks import settings_for
 from touche.store.life import USUAL
 from touche_tools.console.page import Page, Refusal
 from touche_tools.game.cast import Role, sheet_fields
@@ -35,7 +34,7 @@ def _touch_settings(rulebook: Values) -> Values | None:
     if "touch" not in rulebook["systems"]:
         return None
     given = rulebook["common"] | rulebook["systems"]["touch"][USUAL]
-    return dict(settings_for(systems.load("touch"), given))
+    return dict(systems.load("touch").settings_for(given))
 
 
 def _chosen(page: Page, game: Game) -> list[Role]:

@@ -4,15 +4,18 @@ Two things happen between commits and leave no entry: a timer ends, and a clock 
 moves the timers that were started while it was unsure. So each has some leeway here.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from touche.rules.changes import Draft
-from touche.rules.character import Character
-from touche.rules.corrections import correct
+from touche.rules.character import Character, Draft
 from touche_tools.game.house_rules import Values
+
+if TYPE_CHECKING:
+    from touche.rules.character import Condition
 
 _WEARERS_OWN = ("stuns",)  # values that a player sets in the badge's menu
 _MOST_DUE = 6  # timers that may each have ended or not
@@ -27,14 +30,13 @@ class Step:
     peer: int = 0
 
 
-def applied(step: Step, character: Character, health: Values) -> Values:
+def applied(step: Step, character: Character, health: Values) -> Condition:
     draft = Draft(character)
-    correct(draft, step.changes, health, step.cause, step.peer)
-    condition: Values = draft.condition
-    return condition
+    draft.correct(step.changes, health, step.cause, step.peer)
+    return draft.condition
 
 
-def aged(condition: Values, now: int, health: Values) -> Iterator[Values]:
+def aged(condition: Condition, now: int, health: Values) -> Iterator[Condition]:
     """The condition as it may be by `now`, with any of the timers that are due ended."""
     yield condition
     timers = condition["timers"]
@@ -49,11 +51,11 @@ def aged(condition: Values, now: int, health: Values) -> Iterator[Values]:
             yield draft.condition
 
 
-def is_unsure(condition: Values) -> bool:
+def is_unsure(condition: Condition) -> bool:
     return not all(sure for _, sure in condition["timers"].values())
 
 
-def differences(stored: Values, expected: Values, leeway: int) -> Values:
+def differences(stored: Any, expected: Any, leeway: int) -> Values:
     """[stored, expected] by name. A stored timer may end up to `leeway` seconds later."""
     found = {}
     for part in ("values", "used", "timers"):

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from touche.codec.cbor import decode_at
 from touche.fight.terms import Offer, party_of
-from touche.rules import common, systems
+from touche.rules import systems
 from touche.rules.character import Character
 from touche.rules.fields import DERIVED, RUNNING
-from touche.rules.sheets import sheet_for
+from touche.rules.system import COMMON_FIELDS
 from touche_tools.game.audit.conditions import is_unsure
 from touche_tools.game.audit.evidence import Entry
 from touche_tools.game.house_rules import Values
@@ -33,10 +33,10 @@ def misdeclared(entry: Entry, characters: Iterable[Character]) -> tuple[int, Val
 
 def _differences(name: str, declared: Values, character: Character, peer: int) -> Values:
     system, found = systems.load(name), {}
-    expected = sheet_for(system, character, peer)
+    expected = system.sheet_for(character, peer)
     if declared == expected:
         return {}
-    for field, (kind, default, _) in (common.FIGHTER | system.fighter).items():
+    for field, (kind, default, _) in (COMMON_FIELDS | system.fighter).items():
         has, should = declared.get(field, default), expected.get(field, default)
         if kind in (RUNNING, DERIVED) and is_unsure(character.condition):
             continue  # its timers may have moved since they were stored

@@ -1,16 +1,21 @@
 """The condition that a ruling on a settled fight must leave, worked out from the journal."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from touche.orders.rulings import ruling_in
 from touche.orders.sealing import ARGUMENT
-from touche.rules.changes import Draft
-from touche.rules.character import Character
+from touche.rules.character import Character, Draft
 from touche_tools.game.audit.conditions import Step, applied
 from touche_tools.game.audit.evidence import Entry
 from touche_tools.game.audit.steps import outcome_step, ruling_step
 from touche_tools.game.house_rules import Values
+
+if TYPE_CHECKING:
+    from touche.rules.character import Condition
 
 
 def overrides(ruled: Entry, effects: Sequence[Entry]) -> bool:
@@ -21,7 +26,7 @@ def overrides(ruled: Entry, effects: Sequence[Entry]) -> bool:
 
 def recomputed(
     ruled: Entry, earlier: Sequence[Entry], sheet: Values, health: Values
-) -> Values | None:
+) -> Condition | None:
     """`earlier` are the badge's effects, oldest first. None if they do not reach far enough."""
     effects = [*earlier, replace(ruled, record=ruled.record | {"again": True})]
     rulings: dict[bytes, Values] = {}
@@ -42,7 +47,7 @@ def recomputed(
         steps.append((base, at))
     else:
         return None
-    condition: Values = base.changes["condition"]
+    condition: Condition = base.changes["condition"]
     for entry, at in reversed(steps):
         character = Character(sheet, _run_until(condition, at, health), at)
         condition = applied(_step(entry, rulings), character, health)
@@ -64,7 +69,7 @@ def _step(entry: Entry, rulings: dict[bytes, Values]) -> Step:
     return Step(entry.record.get("effect", []))
 
 
-def _run_until(condition: Values, now: int, health: Values) -> Values:
+def _run_until(condition: Condition, now: int, health: Values) -> Condition:
     while (due := min([now + 1, *(timer[0] for timer in condition["timers"].values())])) <= now:
         draft = Draft(Character({}, condition, due))
         draft.expire(health)

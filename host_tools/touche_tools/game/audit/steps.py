@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from touche.orders.sealing import ARGUMENT, KIND
-from touche.rules.corrections import changes_of
+from touche.rules.character import changes_of
 from touche.rules.requests import A, B, other
 from touche.store.life import PRACTICE, RUNNING, TIMERS_STAND
 from touche_tools.game.audit.conditions import Step

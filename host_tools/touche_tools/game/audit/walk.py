@@ -1,14 +1,16 @@
 """Follows one volume entry by entry. It can be kept, and go on when more has been collected."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from touche.orders.rulings import ruling_in
 from touche.orders.sealing import KIND
-from touche.rules import common
 from touche.rules.character import Character
+from touche.rules.system import HEALTH_SETTINGS
 from touche.store.formats import HEADER
 from touche.store.journal import SPAN
 from touche.store.records import key_of
@@ -22,6 +24,9 @@ from touche_tools.game.audit.orders import Obeyed, obeyed_in
 from touche_tools.game.audit.recomputing import overrides, recomputed
 from touche_tools.game.audit.steps import Standing
 from touche_tools.game.house_rules import Values
+
+if TYPE_CHECKING:
+    from touche.rules.character import Condition
 
 _OVERDUE_SECONDS = 120
 _LAST_ORDERS = ("retire", "wipe", "character")
@@ -42,7 +47,7 @@ class Walk:
     serial: int = -1
     end: int = 0
     clock: int = 0
-    condition: Values | None = None  # None while a gap hides it
+    condition: Condition | None = None  # None while a gap hides it
     changed_at: int = 0
     standing: Standing = field(default_factory=Standing)
     absences: Absences = field(default_factory=Absences)
@@ -135,7 +140,7 @@ class Walk:
 
     def _expected(
         self, entry: Entry, step: Step, now: int, sheets: list[Values], setting: Setting
-    ) -> Iterator[Values]:
+    ) -> Iterator[Condition]:
         assert self.condition is not None
         effects = setting.effects_up_to(entry.serial - 1) if ruling_in(entry.record) else None
         is_anew = effects is not None and overrides(entry, effects)
@@ -169,4 +174,4 @@ class Walk:
 
 
 def health_of(rulebook: Values) -> Values:
-    return {name: rulebook["common"].get(name, each[1]) for name, each in common.HEALTH.items()}
+    return {name: rulebook["common"].get(name, each[1]) for name, each in HEALTH_SETTINGS.items()}

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from touche.link.crypto import digest
-from touche.rules.changes import fresh_condition
+from touche.rules.character import fresh_condition
 from touche_tools.game.audit.cache import Memory
 from touche_tools.game.audit.evidence import COPIED, REBORN, Entry, Evidence, Progress, Volume
 from touche_tools.game.audit.walk import Setting, Walk, health_of

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from touche.orders.sealing import CONSOLE_NUMBER
-from touche.rules.health import DYING
+from touche.rules.character import DYING
 from touche_tools.errors import UserError
 from touche_tools.game.ledger import Ledger, decreeing, fights, orders, standing
 from touche_tools.game.ledger.fight_index import UNCONFIRMED

@@ -4,9 +4,7 @@ from typing import Any
 
 from touche.codec.cbor import encode
 from touche.orders.sealing import wrap_key
-from touche.rules.changes import Draft
-from touche.rules.character import Character
-from touche.rules.corrections import changes_of, correct
+from touche.rules.character import Character, Draft, changes_of
 from touche_tools.errors import UserError
 from touche_tools.game import assignments, badge_data
 from touche_tools.game.cast import sheet_fields
@@ -86,7 +84,7 @@ def check_changes(ledger: Ledger, number: int, changes: Any) -> None:
     try:
         if not isinstance(changes, list) or len(encode(changes)) > _MOST_CHANGES_BYTES:
             raise ValueError("no short list")
-        correct(draft, changes, standing.health_settings(ledger.game.rulebook))
+        draft.correct(changes, standing.health_settings(ledger.game.rulebook))
         if meaning_of({"clock": clock, "condition": draft.condition}, None).kind:
             raise ValueError("a condition that no badge could use")
     except NONSENSE as error:

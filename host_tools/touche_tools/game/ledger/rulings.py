@@ -7,7 +7,7 @@ from typing import Any
 from touche.link.messages import FIGHT_ID_BYTES
 from touche.orders.rulings import PAPER
 from touche.orders.sealing import CONSOLE_NUMBER
-from touche.rules.health import WORST_WOUND
+from touche.rules.character import WORST_WOUND
 from touche_tools.errors import UserError
 from touche_tools.game.house_rules import Values
 from touche_tools.game.ledger import Ledger, fight_index, fights, ordering, orders, spares, volumes

@@ -13,7 +13,7 @@ from pydantic import (
 )
 
 from touche.link.messages import FIGHT_ID_BYTES
-from touche.rules.health import DYING, HEALTHY
+from touche.rules.character import DYING, HEALTHY
 
 Whole = Annotated[int, Field(strict=True, ge=0, lt=2**31)]
 Flag = Annotated[bool, BeforeValidator(bool)]

@@ -6,7 +6,7 @@ from typing import Any
 from touche.codec.cbor import decode_at, encode
 from touche.orders.rulings import PAPER
 from touche.orders.sealing import ARGUMENT, CONSOLE_NUMBER, KIND
-from touche.rules.changes import fresh_condition
+from touche.rules.character import fresh_condition
 from touche.store.formats import FOLDER, HEADER, IDENTITY, JOURNAL, pack_entry
 from touche.store.journal import SPAN, segment_path
 from touche.store.life import PRACTICE

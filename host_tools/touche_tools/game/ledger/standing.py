@@ -1,10 +1,12 @@
 """How each character stands now, as far as the laptop can tell."""
 
-from dataclasses import dataclass, field
+from __future__ import annotations
 
-from touche.rules import common
-from touche.rules.changes import Draft, fresh_condition
-from touche.rules.character import DEFAULT_STRENGTH, Character
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from touche.rules.character import DEFAULT_STRENGTH, Character, Draft, fresh_condition
+from touche.rules.system import HEALTH_SETTINGS
 from touche.store.life import PRACTICE
 from touche_tools.errors import UserError
 from touche_tools.game.cast import Role
@@ -12,6 +14,9 @@ from touche_tools.game.decrees import Decrees
 from touche_tools.game.house_rules import Values
 from touche_tools.game.ledger import Ledger, decreeing, orders, volumes
 from touche_tools.game.ledger.volumes import Volume
+
+if TYPE_CHECKING:
+    from touche.rules.character import Condition
 
 STALE_S = 15 * 60  # three rounds of a master's badge
 # A lithium cell's voltage under a light load, and the charge that is roughly left.
@@ -31,7 +36,7 @@ class Standing:
     heard: int | None
     stale: bool  # on a badge, and not heard lately
     pending: int  # orders
-    condition: Values = field(repr=False)
+    condition: Condition = field(repr=False)
     wearing: str | None = None  # the name on its badge, if that is another: a monster's
     marker: str | None = None
     battery_mv: int | None = None
@@ -70,10 +75,10 @@ def role_of(ledger: Ledger, number: int) -> Role:
 
 
 def health_settings(rulebook: Values) -> Values:
-    return {name: kind[1] for name, kind in common.HEALTH.items()} | dict(rulebook["common"])
+    return {name: kind[1] for name, kind in HEALTH_SETTINGS.items()} | dict(rulebook["common"])
 
 
-def condition_at(volume: Volume | None, decrees: Decrees, clock: int) -> Values:
+def condition_at(volume: Volume | None, decrees: Decrees, clock: int) -> Condition:
     """The last known condition, with its deadlines as a sure clock would have them at `clock`.
 
     A timer that has run out is still in it.

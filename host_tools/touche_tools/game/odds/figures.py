@@ -8,7 +8,7 @@ from itertools import accumulate
 from math import sqrt
 from typing import TypeVar
 
-from touche.rules.health import DYING, HEALTHY, HEAVY, WORST_WOUND
+from touche.rules.character import DYING, HEALTHY, HEAVY, WORST_WOUND
 from touche_tools.game.odds.table import Result
 
 Key = TypeVar("Key", int, str)

@@ -3,8 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import Any
 
-from touche.rules.amounts import Pick
-from touche.rules.requests import A, B, Choose, Show
+from touche.rules.requests import A, B, Choose, Pick, Show
 from touche_tools.game.house_rules import Values
 from touche_tools.game.odds.chance import Chance
 from touche_tools.game.odds.players import Player

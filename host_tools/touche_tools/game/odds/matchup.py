@@ -7,11 +7,9 @@ from typing import Any
 
 from touche.rules import systems
 from touche.rules.case import read_terms
-from touche.rules.changes import fresh_condition
-from touche.rules.character import Character
-from touche.rules.checks import Invalid
+from touche.rules.character import Character, fresh_condition
+from touche.rules.fields import Invalid
 from touche.rules.requests import FIGHTERS, A, B
-from touche.rules.sheets import sheet_for
 from touche.rules.system import System
 from touche.store.life import USUAL
 from touche_tools.errors import UserError
@@ -102,6 +100,6 @@ def from_roster(
     case = {"system": name, "settings": game.rulebook["common"] | enabled[name][preset]}
     for side, role, opponent in ((A, a, b), (B, b, a)):
         character = Character(role.sheet, fresh_condition(), 0)
-        case[side] = sheet_for(systems.load(name), character, opponent.number)
+        case[side] = systems.load(name).sheet_for(character, opponent.number)
         case[side].pop("alone", None)  # a duellist is taken to have found a second
     return from_case(case)

@@ -3,8 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import Any
 
-from touche.rules.amounts import Number, Pick
-from touche.rules.requests import Ask, Choose, Show, Stay
+from touche.rules.requests import Ask, Choose, Number, Pick, Show, Stay
 from touche_tools.game.house_rules import Values
 from touche_tools.game.odds.chance import Chance
 from touche_tools.game.odds.ways import EAGER, RANDOM, SILENT, TIMID, Way

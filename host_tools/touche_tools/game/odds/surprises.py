@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from touche.rules.health import DYING, HEAVY, MEDIUM
+from touche.rules.character import DYING, HEAVY, MEDIUM
 from touche.rules.requests import FIGHTERS, A, B, other
 from touche_tools.game.odds.figures import Odds, percent
 from touche_tools.game.odds.matchup import Matchup

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Generator, Hashable, Sequence
 from typing import Any, NamedTuple
 
-from touche.rules.report import report
 from touche.rules.requests import FIGHTERS, A, Ask, B, Choose, Roll, Show
 from touche.rules.runner import Runner
 from touche.rules.sealing import Sealed
@@ -61,7 +60,7 @@ class Table:
         try:
             next(Runner(self).run(script))
         except StopIteration as end:
-            told = report(end.value, fighters, settings)
+            told = end.value.result(fighters, settings)
             return Result(told["winner"], told["ending"], _harm(told[A]), _harm(told[B]))
         raise AssertionError("modelled players never wait")
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from touche.rules import common
 from touche.rules.fields import DERIVED, FLAG, LIST, WHOLE
 from touche.rules.requests import FIGHTERS
+from touche.rules.system import HEALTH_SETTINGS
 from touche_tools.game.odds.matchup import Matchup
 from touche_tools.game.text_fields import Field
 
@@ -80,7 +80,7 @@ def values_of(matchup: Matchup, rule: str) -> list[Any]:
 
 
 def _settings(matchup: Matchup) -> Mapping[str, Field]:
-    return matchup.system.settings | common.HEALTH
+    return matchup.system.settings | HEALTH_SETTINGS
 
 
 def _plain(field: Field) -> Field:

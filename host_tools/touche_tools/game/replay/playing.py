@@ -7,8 +7,7 @@ from touche.codec.cbor import Malformed
 from touche.fight.terms import Offer, party_of
 from touche.link.keys import sign
 from touche.rules import systems
-from touche.rules.checks import Invalid, fighter_for, settings_for
-from touche.rules.report import report
+from touche.rules.fields import Invalid
 from touche.rules.requests import FIGHTERS, A, B, Foul
 from touche.rules.system import System
 from touche_tools.game.house_rules import Values
@@ -81,13 +80,13 @@ def _play(
 
 
 def _bout(story: Story, system: System, onlooker: Onlooker) -> Steps:
-    settings, fighters = settings_for(system, story.rules), {}
+    settings, fighters = system.settings_for(story.rules), {}
     for side in FIGHTERS:
         move = yield from onlooker.take(0, side)
         try:
             number, alias, marker, sheet = Offer(move).party if side == A else party_of(move)
             story.parties[side] = Party(number, alias, sheet)
-            fighters[side] = fighter_for(system, sheet, settings, side) | {"marker": marker}
+            fighters[side] = system.fighter_for(sheet, settings, side) | {"marker": marker}
             if "strength" in system.fighter:
                 strength = {"strength": fighters[side]["strength"]}
                 story.parties[side] = Party(number, alias, strength | sheet)
@@ -97,7 +96,7 @@ def _bout(story: Story, system: System, onlooker: Onlooker) -> Steps:
             raise Foul(side, "may not take part")
     script = system.bout(fighters[A], fighters[B], settings)
     outcome = yield from Chronicler(onlooker, story.blows).run(script)
-    story.result = report(outcome, fighters, settings)
+    story.result = dict(outcome.result(fighters, settings))
 
 
 def _verifier(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from touche.rules.checks import Invalid
+from touche.rules.fields import Invalid
 from touche_tools.game.cast import ABILITY_NAME, MOST_ABILITIES
 from touche_tools.game.roster.titles import folded
 from touche_tools.game.text_fields import Label

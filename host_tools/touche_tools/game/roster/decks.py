@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from touche.rules.checks import Invalid, allows
-from touche.rules.wording import in_words
+from touche.rules.fields import Invalid, allows, in_words
 from touche_tools.game.roster.titles import folded
 from touche_tools.game.text_fields import Field
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from touche.rules.checks import Invalid
-from touche.rules.fields import FLAG, LIST
+from touche.rules.fields import FLAG, LIST, Invalid
 from touche_tools.errors import UserError
 from touche_tools.game.cast import ALIAS, NAME, sheet_fields
 from touche_tools.game.game_file import Game

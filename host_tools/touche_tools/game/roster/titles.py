@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from touche.rules.checks import Invalid, check_keys
+from touche.rules.fields import Invalid, check_keys
 from touche_tools.game.cast import sheet_fields
 from touche_tools.game.skirmish.armoury import KIT
 

@@ -3,7 +3,7 @@
 import tomllib
 from importlib.resources import files
 
-from touche.rules.checks import Invalid, filled
+from touche.rules.fields import Invalid, filled
 from touche_tools.game.cast import HIGHEST_NUMBER, Role, sheet_fields, shortened
 from touche_tools.game.house_rules import Values
 from touche_tools.game.roster.store import Character, Stored

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from touche.rules.checks import WORDS_OF_THE_RULES, Invalid, settings_for
+from touche.rules.fields import WORDS_OF_THE_RULES, Invalid
 from touche.rules.skirmish import written
 from touche.rules.skirmish.declarations import MOST_PIECES, MOST_WEAPONS
 from touche.rules.skirmish.gear import COVER_SLOT, FISTS, NAME
@@ -32,7 +32,7 @@ class Armoury:
     weapons: dict[str, Gear] = field(default_factory=dict)
     armours: dict[str, Gear] = field(default_factory=dict)
     bodies: dict[str, Values] = field(default_factory=dict)  # by the monster that has it
-    settings: Values = field(default_factory=lambda: settings_for(SYSTEM, {}))
+    settings: Values = field(default_factory=lambda: SYSTEM.settings_for({}))
 
     def kit(self, table: Mapping[str, Any], where: str) -> Values:
         """The gear that a character's table names, as its sheet carries it."""
@@ -120,5 +120,5 @@ def _settings(document: Mapping[str, Any]) -> Values:
     usual = {key: value for key, value in table.items() if key not in ("enabled", "presets")}
     shared = document.get("health", {})
     for preset, changed in table.get("presets", {}).items():
-        check_body(settings_for(SYSTEM, usual | changed), f"{where}.presets.{preset}")
-    return check_body(settings_for(SYSTEM, shared | usual), where)
+        check_body(SYSTEM.settings_for(usual | changed), f"{where}.presets.{preset}")
+    return check_body(SYSTEM.settings_for(shared | usual), where)

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from touche.rules.checks import Invalid, filled
-from touche.rules.fields import CUSTOM, list_of, whole
+from touche.rules.fields import CUSTOM, Invalid, filled, list_of, whole
 from touche.rules.skirmish.declarations import SECTOR_LETTERS, setting_fields
 from touche.rules.skirmish.gear import HUMAN_SECTORS
 from touche_tools.game.house_rules import Values

@@ -3,11 +3,7 @@
 import secrets
 from collections.abc import Mapping
 
-from touche.rules.changes import Draft, fresh_condition
-from touche.rules.character import Character
-from touche.rules.corrections import changes_of, correct
-from touche.rules.health import HEAVY
-from touche.rules.sheets import sheet_for
+from touche.rules.character import HEAVY, Character, Draft, changes_of, fresh_condition
 from touche.rules.systems.skirmish import SYSTEM
 from touche_tools.errors import UserError
 from touche_tools.game.ledger import Ledger, ordering, orders, standing
@@ -50,7 +46,7 @@ def _character(ledger: Ledger, number: int, team: Team) -> Member:
     for order in orders.waiting_for(ledger, now.volume) if now.volume else ():
         if order.kind in ordering.CORRECTIONS:
             try:
-                correct(draft, changes_of(order.kind, order.argument), game.armoury.settings)
+                draft.correct(changes_of(order.kind, order.argument), game.armoury.settings)
             except ValueError:
                 continue  # the badge will refuse it too
     character = Character(sheet, draft.condition, clock)
@@ -59,7 +55,7 @@ def _character(ledger: Ledger, number: int, team: Team) -> Member:
         raise UserError(f"{name} is helpless or dead, and cannot fight.")
     body = game.armoury.bodies.get(now.wearing or "")
     return Member(
-        name=name, team=team, number=number, sheet=sheet_for(SYSTEM, character, 0), body=body
+        name=name, team=team, number=number, sheet=SYSTEM.sheet_for(character, 0), body=body
     )
 
 
@@ -70,7 +66,7 @@ def _monsters(ledger: Ledger, counts: Mapping[tuple[str, Team], int]) -> list[Me
     for place, (name, team) in enumerate(listed):
         if name not in templates:
             raise UserError(f"There is no monster {name!r} in the game file.")
-        sheet = sheet_for(SYSTEM, Character(templates[name], fresh_condition(), 0), 0)
+        sheet = SYSTEM.sheet_for(Character(templates[name], fresh_condition(), 0), 0)
         label = f"{name} {names[: place + 1].count(name)}" if names.count(name) > 1 else name
         body = ledger.game.armoury.bodies.get(name)
         members.append(Member(name=label, team=team, sheet=sheet, body=body))

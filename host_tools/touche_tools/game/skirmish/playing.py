@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from touche.rules.checks import Invalid, fighter_for, settings_for
+from touche.rules.fields import Invalid
 from touche.rules.requests import Ask, Foul, Roll, Show
 from touche.rules.runner import Runner
 from touche.rules.skirmish.combatant import Combatant
@@ -69,9 +69,9 @@ def allows(request: Ask | Roll, answer: Any) -> bool:
 
 
 def _battle(record: Record) -> Encounter:
-    settings, combatants = settings_for(SYSTEM, record.settings), []
+    settings, combatants = SYSTEM.settings_for(record.settings), []
     for place, member in enumerate(record.members):
-        sheet = fighter_for(SYSTEM, member.sheet, settings, member.name)
+        sheet = SYSTEM.fighter_for(member.sheet, settings, member.name)
         each = equip(Combatant(), party_of(place), member.team, sheet, settings)
         each.place = record.terms.metres if member.team == "b" else 0
         if member.body:

@@ -1,6 +1,6 @@
 """A roster's columns for the skirmish, and its cells of weapons and of armour."""
 
-from touche.rules.checks import Invalid
+from touche.rules.fields import Invalid
 from touche_tools.game.house_rules import Values
 from touche_tools.game.roster.titles import folded
 from touche_tools.game.skirmish.armoury import Armoury, names_in_cell

@@ -1,21 +1,24 @@
 """Judges that each stored condition is what the journal's outcomes and orders add up to."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from touche.orders.rulings import ruling_in
 from touche.orders.sealing import NUMBER, OFFICIAL
-from touche.rules import common
-from touche.rules.changes import Draft, fresh_condition
-from touche.rules.character import Character
-from touche.rules.corrections import correct
+from touche.rules.character import Character, Draft, fresh_condition
 from touche.rules.requests import A, B
+from touche.rules.system import HEALTH_SETTINGS
 from touche_tools.game.game_file import Game
 from touche_tools.game.house_rules import Values
 from touche_tools.sim.soak.diary import Diary
 from touche_tools.sim.soak.masters import Order
 from touche_tools.sim.soak.verdicts import Breach, Kind
+
+if TYPE_CHECKING:
+    from touche.rules.character import Condition
 
 _WEARERS_OWN = "stuns"
 
@@ -28,7 +31,7 @@ class _Effect(NamedTuple):
 
 def judge_conditions(diary: Diary, game: Game) -> Iterator[Breach]:
     """Only the first that is wrong: the later ones follow from it."""
-    health = {name: field[1] for name, field in common.HEALTH.items()} | game.rulebook["common"]
+    health = {name: field[1] for name, field in HEALTH_SETTINGS.items()} | game.rulebook["common"]
     effects: dict[object, _Effect] = {}  # in the order in which they first took effect
     ruled: set[bytes] = set()
     stored: Values = {}
@@ -83,12 +86,12 @@ def _sum(effects: Sequence[_Effect], sheet: Values, health: Values) -> Values | 
     draft = Draft(Character(sheet, fresh_condition(), 0))
     try:
         for changes, cause, peer in effects:
-            correct(draft, changes, health, cause, peer)
+            draft.correct(changes, health, cause, peer)
     except ValueError:  # such as giving away a card that is gone
         return None
     return _timeless(draft.condition)
 
 
-def _timeless(condition: Values) -> Values:
+def _timeless(condition: Condition) -> Values:
     values = {name: value for name, value in condition["values"].items() if name != _WEARERS_OWN}
     return {"values": values, "used": condition["used"], "injuries": condition["injuries"]}

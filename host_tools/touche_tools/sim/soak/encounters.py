@@ -1,7 +1,7 @@
 """Who sets out to fight whom."""
 
 from touche.rules import systems
-from touche.rules.health import HEALTHY, HEAVY, MEDIUM
+from touche.rules.character import HEALTHY, HEAVY, MEDIUM
 from touche_tools.sim.soak.agenda import Steps, Task
 from touche_tools.sim.soak.games import QUICK, SECOND, host_of
 from touche_tools.sim.soak.ground import Ground

@@ -9,7 +9,7 @@ from touche.fight import ending
 from touche.orders import rulings as on_the_badge
 from touche.orders.obeying import carry_out
 from touche.orders.requests import answer
-from touche.rules.changes import fresh_condition
+from touche.rules.character import fresh_condition
 from touche.rules.requests import Choose
 from touche.store.effect import Effect
 from touche.store.formats import HEADER, pack_entry

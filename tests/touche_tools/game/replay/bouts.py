@@ -7,8 +7,7 @@ from tests.touche.fight.table import ROOT, Seat, joined
 from touche.fight.witnessing import hear_testimony
 from touche.link.testimony import testify
 from touche.rules import systems
-from touche.rules.amounts import Number, Pick
-from touche.rules.requests import FIGHTERS, Choose
+from touche.rules.requests import FIGHTERS, Choose, Number, Pick
 from touche_tools.bench.scenes import game_with
 from touche_tools.game.replay.playing import replay_fight
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
-from touche.rules.checks import Invalid
+from touche.rules.fields import Invalid
 from touche_tools.bench.scenes import game_with
 from touche_tools.errors import UserError
 from touche_tools.game.roster.spreadsheet import read_spreadsheet

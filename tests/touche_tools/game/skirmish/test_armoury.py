@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.games import CAPTAIN
-from touche.rules.checks import Invalid
+from touche.rules.fields import Invalid
 from touche_tools.bench.scenes import game_with
 from touche_tools.cli import skirmish
 from touche_tools.errors import UserError

@@ -2,7 +2,7 @@
 
 import pytest
 
-from touche.rules.changes import fresh_condition
+from touche.rules.character import fresh_condition
 from touche.store.formats import HEADER, pack_entry
 from touche_tools.sim.soak import outcomes
 from touche_tools.sim.soak.diary import Diary

@@ -21,13 +21,13 @@ from touche_tools.sim.soak.verdicts import Breach, Kind
 # A file of the firmware, and what is added to its end.
 PLANTED = {
     Kind.DISAGREEMENT: (
-        "rules/report.py",
-        "import os; honest = report\n"
-        "def report(*given): return dict(honest(*given), luck=os.urandom(4))",
+        "rules/outcome.py",
+        "import os; honest = Outcome.result\n"
+        "Outcome.result = lambda *given: dict(honest(*given), luck=os.urandom(4))",
     ),
-    Kind.LOST: ("rules/changes.py", "Draft.apply = lambda *given: None"),
+    Kind.LOST: ("rules/character.py", "Draft.apply = lambda *given: None"),
     Kind.DOUBLED: (
-        "rules/changes.py",
+        "rules/character.py",
         "once = Draft.apply\nDraft.apply = lambda *given: (once(*given), once(*given))",
     ),
     Kind.STUCK: ("store/records.py", "Records.close = lambda *given: None"),

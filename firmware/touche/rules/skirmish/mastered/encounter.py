@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from touche.rules.amounts import Number, Pick
-from touche.rules.requests import MASTER, Choose
+from touche.rules.requests import MASTER, Choose, Number, Pick
 from touche.rules.skirmish.battle import Battle
 from touche.rules.skirmish.fractions import roll_fractions
 from touche.rules.skirmish.mastered import actions, mounts, vehicles
