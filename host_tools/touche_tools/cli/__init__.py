@@ -69,6 +69,11 @@ def main() -> None:
     except UserError as error:
         print(f"touche: {error}", file=sys.stderr)
         sys.exit(1)
+    except ModuleNotFoundError as error:
+        if error.name != "littlefs":
+            raise
+        print('touche: The simulator is not installed: pip install ".[sim]"', file=sys.stderr)
+        sys.exit(1)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

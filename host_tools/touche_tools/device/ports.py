@@ -41,7 +41,9 @@ def find_ports() -> dict[str, str]:
     """Each likely port, and its USB bridge."""
     found, sockets = {}, set()
     for port in sorted(list_ports.comports(), key=lambda port: str(port.device)):
-        socket = port.location or port.device  # with two drivers, macOS lists one board twice
+        # With two drivers, macOS lists one board twice. On Windows, boards on different USB
+        # controllers may share a location.
+        socket = port.location if sys.platform == "darwin" and port.location else port.device
         if (port.vid, port.pid) in BRIDGES and socket not in sockets:
             sockets.add(socket)
             found[port.device] = BRIDGES[port.vid, port.pid]

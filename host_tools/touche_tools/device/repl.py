@@ -18,6 +18,8 @@ from touche_tools.errors import UserError
 KNOCK_S = 6.0
 _KNOCK_EVERY_S = 0.5
 _PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
+_INTERRUPT_S, _LEAVING_S = 0.05, 2.0
+_RESET = b"import machine, time\ntime.sleep_ms(100)\nmachine.reset()"
 _CHUNK_BYTES = 3072
 # If the cable is pulled, a badge with a battery would sit at the prompt; this restarts it.
 _WATCHDOG_S = 60
@@ -115,11 +117,6 @@ class Repl:
             self.run("\n".join(lines))
             sent(len(chunk))
 
-    def restart(self) -> None:
-        with self._talking():
-            code = "import machine, time\ntime.sleep_ms(100)\nmachine.reset()"
-            self._port.transport.exec_raw_no_follow(code)
-
     @contextmanager
     def _talking(self) -> Iterator[None]:
         with self._port.watched():
@@ -135,19 +132,20 @@ class Repl:
 @contextmanager
 def prompt(port: Port, patience_s: float | None = None) -> Iterator[Repl | None]:
     """None if no MicroPython answers. However the visit ends, the board is restarted."""
-    if not _knock(port, patience_s or KNOCK_S):
-        yield None
-        return
-    repl = Repl(port)
     try:
-        yield repl
-    except Unplugged:
-        raise
-    except BaseException:
-        with suppress(UserError):
-            repl.restart()
-        raise
-    repl.restart()
+        yield Repl(port) if _knock(port, patience_s or KNOCK_S) else None
+    finally:
+        with suppress(Unplugged):
+            _restart(port)
+
+
+def _restart(port: Port) -> None:
+    """Asks nothing of the prompt, which may be in mid-command, out of step or out of memory."""
+    port.write(b"\r\x03")
+    time.sleep(_INTERRUPT_S)
+    # If the reset cannot run, Ctrl-B and Ctrl-D start main.py, which takes no memory to ask for.
+    port.write(b"\r\x01" + _RESET + b"\x04\x02\x04")
+    _hears(port, _PROMPT + b"OK", _LEAVING_S)  # closing the port may drop what is not yet sent
 
 
 def _knock(port: Port, patience_s: float) -> bool:

@@ -55,12 +55,19 @@ class _Job:
         self._port = port
         self._request = request
         self._progress = progress
+        self._firmware: dict[str, dict[str, bytes]] = {}  # by the board's name
         self._version = ""
         self._changed = 0
 
     def run(self) -> str:
+        # Building may take longer than the watchdog allows a board at its prompt.
+        self._progress("building", 0)
+        named = self._request.board
+        with _one_build:
+            for board in [named] if named else map(load_board, board_names()):
+                self._firmware[board.name] = firmware_files(board)
         self._progress("looking", 0)
-        self._refuse_a_fight()
+        self._ask_while_it_plays()
         found = self._visit()
         if found is not _Visit.UPDATED:
             self._write_micropython(look_again=found is _Visit.NO_PROMPT)
@@ -76,13 +83,21 @@ class _Job:
         done = f"files changed: {self._changed}" if self._changed else "already up to date"
         return f"Badge {hello.id} ({hello.board}, {holds}) runs {hello.firmware}; {done}."
 
-    def _refuse_a_fight(self) -> None:
+    def _ask_while_it_plays(self) -> None:
+        """Makes every refusal that it can before the game is stopped."""
         try:
-            fighting = UsbBadge(self._port, GLANCE_S).hello.fighting
+            hello = UsbBadge(self._port, GLANCE_S).hello
         except UserError:
             return  # any other firmware, or none, is what this command is for
-        if fighting:
+        if hello.fighting:
             raise Refused("flash", "busy")
+        board = self._named_board(hello.board)
+        if board.name != hello.board and (before := _shipped(hello.board)):
+            _check_chip(before.chip, board)
+        if self._request.erase or self._request.reinstall:
+            stock.stock_image(board.chip, self._request.image)
+            if UsbBadge(self._port).hello.fighting:  # a download takes long enough for an attack
+                raise Refused("flash", "busy")
 
     def _visit(self, patience_s: float | None = None) -> _Visit:
         """Updates the firmware's files, if the board's MicroPython is to stay."""
@@ -106,8 +121,7 @@ class _Job:
             if request.erase or request.reinstall or not _is_good(facts):
                 self._save_character(repl)
                 return _Visit.NEEDS_MICROPYTHON
-            with _one_build:
-                files = firmware_files(board)
+            files = self._firmware[board.name]
             self._version = files["/touche/version"].decode()
             self._changed = update(repl, files, self._progress)
             return _Visit.UPDATED
@@ -117,23 +131,18 @@ class _Job:
         with suppress(ValueError, KeyError, TypeError):
             if repl.survey("/board.json"):
                 before = json.loads(repl.read("/board.json"))["name"]
-        board = self._request.board
-        if board is None:
-            known = (load_board(name) for name in board_names())
-            self._request = replace(
-                self._request, board=next((each for each in known if each.name == before), None)
-            )
-            board = self._named_board()
-        elif before not in (None, board.name):
+        board = self._named_board(before)
+        if before not in (None, board.name):
             self.notes.append(f"It was set up as {before} before.")
         _check_chip(repl.facts.chip, board)
         return board
 
-    def _named_board(self) -> Board:
-        if self._request.board is None:
-            names = ", ".join(board_names())
-            raise UserError(f"Say which board this is with --board: {names}.")
-        return self._request.board
+    def _named_board(self, flashed_as: str | None = None) -> Board:
+        board = self._request.board or _shipped(flashed_as)
+        if board is None:
+            raise UserError(f"Say which board this is with --board: {', '.join(board_names())}.")
+        self._request = replace(self._request, board=board)
+        return board
 
     def _save_character(self, repl: Repl) -> None:
         """Through the prompt, which works when the firmware does not."""
@@ -192,6 +201,10 @@ class _Job:
             path.unlink()
             raise
         self.notes.append(f"Its whole flash is saved in {path}.")
+
+
+def _shipped(name: str | None) -> Board | None:
+    return next((board for board in map(load_board, board_names()) if board.name == name), None)
 
 
 def _is_good(facts: Facts) -> bool:

@@ -2,6 +2,7 @@ import base64
 import errno
 import os
 from binascii import crc32
+from types import SimpleNamespace
 
 import pytest
 from serial import SerialException
@@ -9,7 +10,7 @@ from serial.tools import list_ports
 
 from tests.bench import usb_port
 from touche.codec.cbor import encode
-from touche_tools.device import lines
+from touche_tools.device import lines, ports
 from touche_tools.device.badge import UsbBadge
 from touche_tools.device.ports import Port, explain_refusal, find_ports, the_port
 from touche_tools.errors import UserError
@@ -24,9 +25,17 @@ def test_ports_are_found_by_usb_id_and_once_each(monkeypatch):
         usb_port("/dev/cu.usbserial-5", 0x1A86, 0x55D4, "20-1"),
     ]
     monkeypatch.setattr(list_ports, "comports", lambda: listed)
+    monkeypatch.setattr(ports, "sys", SimpleNamespace(platform="darwin"))
     assert list(find_ports()) == ["/dev/cu.usbserial-5", "COM7"]
     with pytest.raises(UserError, match="Several boards"):
         the_port(None)
+
+
+def test_boards_that_share_a_location_on_windows_are_both_found(monkeypatch):
+    listed = [usb_port("COM3", location="1-2"), usb_port("COM4", location="1-2")]
+    monkeypatch.setattr(list_ports, "comports", lambda: listed)
+    monkeypatch.setattr(ports, "sys", SimpleNamespace(platform="win32"))
+    assert list(find_ports()) == ["COM3", "COM4"]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pty")

@@ -93,6 +93,45 @@ def test_a_new_board_must_be_named_and_have_that_chip(bench):
     assert badge.files("/") == {}
 
 
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--board", "c3-oled"], "The chip is esp32, but"),
+        (["--erase", "--image", "lost.bin"], "Cannot read lost.bin"),
+    ],
+)
+def test_a_refusal_does_not_stop_a_playing_badge(bench, options, cause):
+    badge = outdated(bench)
+    assert cause in bench.refuses("flash", *options)
+    assert "raw REPL" not in badge.console
+
+
+@pytest.mark.parametrize(
+    ("failure", "cause"),
+    [
+        ("raise MemoryError", "MemoryError"),
+        pytest.param("import time; time.sleep(999)", "stopped answering", marks=pytest.mark.slow),
+    ],
+)
+def test_a_badge_plays_again_whatever_fails_at_its_prompt(bench, monkeypatch, failure, cause):
+    outdated(bench)
+    monkeypatch.setattr(repl, "_FACTS", failure)
+    monkeypatch.setattr(repl, "_WATCHDOG_S", 1)
+    assert cause in bench.refuses("flash")
+    assert "firmware 0.0.1" in bench.does("read")
+
+
+def test_the_firmware_is_built_before_the_board_is_stopped(bench, monkeypatch):
+    badge = outdated(bench)
+
+    def build(board):
+        assert "raw REPL" not in badge.console
+        return firmware_files(board)
+
+    monkeypatch.setattr(flashing, "firmware_files", build)
+    assert "files changed: 2" in bench.does("flash")
+
+
 def test_a_badge_with_a_battery_comes_back_by_itself_when_the_cable_is_pulled(bench):
     badge = outdated(bench)
     badge.unplug_after_bytes(4000)
