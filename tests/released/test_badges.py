@@ -1,0 +1,126 @@
+"""Today's firmware on the flash of the release, and beside badges that were not updated."""
+
+from random import Random
+
+import pytest
+
+from tests.games import CAPTAIN, COUNT
+from tests.released import kept
+from tests.released.transcripts import transcripts
+from tests.stage import records_of, state_of
+from touche_tools.device.image import firmware_files
+from touche_tools.game.badge_journal import stored_records
+from touche_tools.game.cast import Role
+from touche_tools.game.game_file import load_game
+from touche_tools.sim.duellist import begin_duel, fight_by_touch, fight_duel
+from touche_tools.sim.master import Master
+from touche_tools.sim.player import Player
+
+CAST = ("count", "captain", "doctor", "baroness")
+
+
+@pytest.fixture(scope="module")
+def game(tmp_path_factory):
+    return load_game(kept.unpack_game(tmp_path_factory.mktemp("game")))
+
+
+@pytest.fixture
+def enter(stage, game):
+    """Switches on these badges of the kept game. The one at index `old` is not updated."""
+    scene = stage()
+
+    def one(name, firmware):
+        place = (len(scene.world.badges) * 0.6, 0)
+        badge = scene.world.add_badge(name, scene.board, firmware | kept.flash(name), place)
+        if name == "master":
+            return Master(scene.world, badge, Role(10_000, "Anna", "Anna", {}), "en")
+        return Player(scene.world, badge, game.cast[CAST.index(name)], "en")
+
+    def enter(*names, old=None):
+        people = [
+            one(name, kept.firmware() if index == old else firmware_files(scene.board))
+            for index, name in enumerate(names)
+        ]
+        scene.world.run(1000)
+        return people
+
+    return enter
+
+
+def orders_obeyed(player, kind):
+    return sum(record["order"][6] == kind for record in records_of(player) if "order" in record)
+
+
+def test_each_badge_opens_with_its_wounds_and_every_record(enter):
+    players = enter(*CAST)
+    assert [state_of(player) for player in players] == [-1, -1, 0, 0]
+    for name, player in zip(CAST, players, strict=True):
+        player.go_home()
+        assert player.sees(f"state.{-state_of(player)}")
+        before = stored_records(kept.flash(name))
+        assert records_of(player)[: len(before)] == before
+
+
+@pytest.mark.parametrize("old", [None, 0, 1], ids=["updated", "first is old", "second is old"])
+def test_the_open_duel_is_resumed_with_its_choice_made_and_ends(enter, old):
+    count, captain = enter("count", "captain", old=old)
+    count.from_menu("menu.resume")
+    captain.wait_for("news.invited")
+    captain.press("ok")
+    captain.reply("ask.tactic", "option.crab")
+    count.wait_for("screen.wolf")
+    count.reply("ask.parried", "option.yield")  # the stored seeds fix the dice
+    count.reply("ask.tactic", "option.concede")
+    captain.reply("ask.tactic", "option.cat")
+    count.read_on("end.conceded.lost")
+    assert len(count.results()) == 2 and count.results()[-1] == captain.results()[-1]
+
+
+@pytest.mark.parametrize("old", [None, 0, 1], ids=["updated", "master is old", "player is old"])
+def test_the_pending_order_is_delivered_once_and_the_master_keeps_what_it_collected(enter, old):
+    master, doctor = enter("master", "doctor", old=old)
+    collected = master.satchel()
+    doctor.wait_for(doctor.phrase("order.wound", 1), within_ms=20_000)
+    master.restart()
+    master.read(doctor)
+    assert master.sees("state.1")
+    master.order("do.heal", master.phrase("order.heal", 1))
+    assert (state_of(doctor), orders_obeyed(doctor, "wound")) == (0, 1)
+    parcels = master.satchel()
+    assert parcels[: len(collected)] == collected
+    assert {(kind, number) for kind, number, *_ in parcels if kind != "card"} >= {
+        ("journal", 2),
+        ("journal", 3),
+        ("journal", 4),
+        ("receipt", 3),
+    }
+
+
+def test_the_planned_phase_begins(enter):
+    (doctor,) = enter("doctor")
+    begun = {"event": "phase", "value": "truce"}.items()
+    doctor.world.run(600_000)
+    assert not any(begun <= record.items() for record in records_of(doctor))
+    doctor.world.run(400_000)
+    assert sum(begun <= record.items() for record in records_of(doctor)) == 1
+
+
+@pytest.mark.parametrize("old", [0, 1], ids=["first is old", "second is old"])
+def test_a_touch_and_a_duel_with_a_badge_that_was_not_updated(stage, old):
+    scene = stage({"systems.tactic.max_rounds": 2})
+    players = first, second = scene.enter(COUNT, CAPTAIN)
+    data = players[old].badge.files()
+    players[old].badge.power_off()
+    place = players[old].badge.position
+    players[old].badge = scene.world.add_badge("old", scene.board, kept.firmware() | data, place)
+    scene.world.run(1000)
+
+    fight_by_touch(first, second)
+    assert (state_of(first), state_of(second)) == (-1, -2)
+    begin_duel(first, second)
+    fight_duel(players, Random(1))
+    assert len(first.results()) == 2 and first.results() == second.results()
+
+
+def test_the_same_random_numbers_store_and_send_the_same_bytes(game):
+    assert transcripts(game) == kept.recorded("transcripts")
