@@ -27,6 +27,8 @@ from touche_tools.game.house_rules import Values
 
 if TYPE_CHECKING:
     from touche.rules.character import Condition
+else:
+    Condition = dict[str, Any]  # for the cache, whose form is built from these fields
 
 _OVERDUE_SECONDS = 120
 _LAST_ORDERS = ("retire", "wipe", "character")
