@@ -33,6 +33,11 @@ class Badge(Peripherals):
         """Its public Bluetooth address."""
         return self._radio.address
 
+    def lose_advert(self) -> None:
+        """Its advertising ends, and the firmware is not told."""
+        with self._clock.lock:
+            self._radio.stop_advertising()
+
     def hold(self, button: str) -> None:
         with self._clock.lock:
             self._buttons.move(button, True, self._clock.now_us)

@@ -49,6 +49,7 @@ class Cpu:
     task: int
     cycles: tuple[int, ...] = ()  # for each kind of work
     mhz: int = 0  # instead of whatever the firmware sets
+    top_mhz: int = 200  # code waits for the flash cache, so 240 MHz is 1.25 times as fast as 160
 
 
 CHARGED = Cpu(wire.CHARGE, tuple(round(each * CYCLES_PER_INSTRUCTION) for each in INSTRUCTIONS))

@@ -11,6 +11,7 @@ OLED_AWAKE_MA, OLED_ALL_LIT_MA = 0.5, 30.0
 BUZZER_MA, MOTOR_MA, FLASH_WRITE_MA = 20.0, 80.0, 20.0
 
 _RADIO_EVENT_MA, _RADIO_EVENT_US = 99.0, 3000  # for an advert or a link's event, waking included
+_RUNNING_MA = {80: 5.5, 160: 8.5, 240: 19.0}  # more than asleep, by MHz
 _US_PER_HOUR = 3_600_000_000
 
 
@@ -31,6 +32,10 @@ _CHIPS = {
 
 def processor_ma(chip: str, hz: int) -> float:
     return _CHIPS[chip].processor_ma[max(hz // 1_000_000, 80)]
+
+
+def running_ma(hz: int) -> float:
+    return _RUNNING_MA[max(hz // 1_000_000, 80)]
 
 
 def radio_ma(chip: str, radio: Radio) -> float:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from touche_tools.sim.current import FLASH_WRITE_MA
+from touche_tools.sim.current import FLASH_WRITE_MA, running_ma
 from touche_tools.sim.electronics import Electronics
 from touche_tools.sim.flash import PowerCut
 from touche_tools.sim.guest import wire
@@ -37,6 +37,8 @@ class Peripherals(Electronics):
                 self._uart.transmit(data.replace(b"\n", b"\r\n") if a else data, time_us)
             case wire.SET_FREQUENCY:
                 self._set_frequency(a, time_us)
+            case wire.RUNNING:
+                self._meter.pulse(running_ma(self._retained.frequency_hz), a)
             case wire.REMEMBER:
                 self._retained.kept_in_rtc = list(data)
             case wire.MEASURE:

@@ -73,11 +73,12 @@ class Processor:
 
     def _handle(self, message: Message) -> bool:
         """Deal with the guest's oldest message, or return False if its time has not come."""
-        kind, time_us, duration_us, open_to_irqs, _, _ = message
+        kind, time_us, duration_us, open_to_irqs, spin_us, _ = message
         clock = self._clock
         if kind == wire.WAIT:
             interrupted = open_to_irqs and (self._radio.irqs or self._uart.interrupting)
-            due_us = time_us if interrupted else time_us + duration_us
+            is_spinning = clock.now_us > time_us + max(duration_us - spin_us, 0)
+            due_us = time_us if interrupted and not is_spinning else time_us + duration_us
             if due_us <= clock.now_us:
                 self._reply(0, self._take_irq() if interrupted else None)
                 return True

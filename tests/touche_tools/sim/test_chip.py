@@ -3,10 +3,25 @@
 import re
 from statistics import mean
 
+import pytest
+
 from tests.touche_tools.sim.probes import RADIO, answers, irqs, on_both, probe, said
 
 REPORT_BOOT = "import machine\nsay(machine.reset_cause())"
 LATCH = "import machine\nhold = machine.Pin(4, machine.Pin.OUT, value=1)"
+
+
+@pytest.mark.parametrize(
+    ("module", "searches"), [("os", True), ("bluetooth", True), ("sys", False)]
+)
+def test_importing_an_extensible_module_searches_the_flash_each_time(world, module, searches):
+    source = f"""
+        import {module}
+        began = time.ticks_us()
+        import {module}
+        say(time.ticks_us() > began)
+    """
+    assert answers(world, source) == [searches]
 
 
 @on_both

@@ -50,6 +50,12 @@ def test_each_load_draws_its_figure(world, board, parts, expected):
     assert milliamperes(world, badge) == 0
 
 
+@pytest.mark.parametrize(("sleep_ms", "expected"), [(10, 31.3), (40, 27.2)])
+def test_the_end_of_a_sleep_draws_as_computing_does(world, sleep_ms, expected):
+    badge = probe(world, SLOW, f"while True: time.sleep_ms({sleep_ms})")
+    assert milliamperes(world, badge) == pytest.approx(expected, abs=0.2)
+
+
 def test_a_link_draws_at_both_ends_until_it_is_lost(world):
     first = probe(world, SLOW, RADIO, "ble.gap_advertise(50_000, b'')")
     second = probe(world, SLOW, RADIO, f"ble.gap_connect(0, {first.address!r}, 900, 15000, 15000)")

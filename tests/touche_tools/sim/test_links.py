@@ -4,7 +4,7 @@ import pytest
 
 from tests.touche_tools.sim.probes import RADIO, irqs, on_both, probe, results
 
-CENTRAL_CONNECT, CENTRAL_DISCONNECT, WRITE, SCAN_RESULT = 1, 2, 3, 5
+CENTRAL_CONNECT, CENTRAL_DISCONNECT, WRITE, SCAN_RESULT, SCAN_DONE = 1, 2, 3, 5, 6
 PERIPHERAL_CONNECT, PERIPHERAL_DISCONNECT, NOTIFY, MTU = 7, 8, 18, 21
 ADVERTISE = "ble.gap_advertise(100_000)"
 COUNT_TO_FIVE = "for n in range(5): ble.gattc_write(link, value, bytes([n]))"
@@ -54,6 +54,21 @@ def test_packets_wait_for_the_connection_interval(world):
     times = [irq[0] for irq in irqs(server, WRITE)]
     assert len(times) > 15
     assert {(time - times[0]) % 15 for time in times} == {0}
+
+
+def test_both_ends_hear_of_a_link_only_after_its_setup(world):
+    client, server = pair(world)
+    world.run(1000)
+    (request,) = (entry for entry in world.air_log if entry.kind == "connect")
+    for when, *_ in irqs(client, PERIPHERAL_CONNECT) + irqs(server, CENTRAL_CONNECT):
+        assert 45 < when - request.time_ms < 65
+
+
+def test_an_irq_waits_for_the_end_of_a_sleep_only_in_its_last_10_ms(world):
+    scan = "ble.gap_scan({}); began = time.ticks_ms(); time.sleep_ms(30); say(began)"
+    early, late = (probe(world, RADIO, scan.format(ends_ms)) for ends_ms in (19, 22))
+    world.run(1000)
+    assert [irqs(each, SCAN_DONE)[0][0] - results(each)[0] for each in (early, late)] == [19, 30]
 
 
 def test_a_burst_runs_out_of_buffers_and_loss_only_delays_it(world):

@@ -5,7 +5,10 @@ import pytest
 from tests.touche_tools.sim.probes import RADIO, answers, irqs, probe, results
 from tests.touche_tools.sim.test_links import (
     ADVERTISE,
+    CENTRAL_CONNECT,
+    CENTRAL_DISCONNECT,
     COUNT_TO_FIVE,
+    NOTIFY,
     PERIPHERAL_CONNECT,
     PERIPHERAL_DISCONNECT,
     SCAN_RESULT,
@@ -19,6 +22,63 @@ def call(world, then=""):
     client = probe(world, RADIO, f"ble.gap_connect(0, {server.address!r}, 1000)", then)
     world.run(5000)
     return client
+
+
+def is_advertising(world):
+    scanner = probe(world, RADIO, "ble.gap_scan(500, 30_000, 30_000)")
+    world.run(600)
+    return bool(irqs(scanner, SCAN_RESULT))
+
+
+@pytest.mark.parametrize(("event", "least_ms", "most_ms"), [(1, 90, 110), (4, 2560, 2650)])
+def test_a_link_that_breaks_in_its_setup_ends_in_lone_disconnects(world, event, least_ms, most_ms):
+    world.quirks.setup_breaks_at_event = event
+    client, server = pair(world)
+    world.run(3000)
+    (request,) = (entry for entry in world.air_log if entry.kind == "connect")
+    [[when, _, *address]] = irqs(server, CENTRAL_DISCONNECT)
+    assert address == [255, "00" * 6] and least_ms < when - request.time_ms < most_ms
+    assert irqs(client, PERIPHERAL_DISCONNECT)[0][1] in (0, 1)
+    assert not irqs(server, CENTRAL_CONNECT) + irqs(client, PERIPHERAL_CONNECT)
+    assert not is_advertising(world)
+
+
+def test_a_lost_request_ends_in_a_disconnect_with_a_real_handle(world):
+    world.quirks.lost_connect_request = True
+    client, _ = pair(world)
+    world.run(500)
+    assert irqs(client, PERIPHERAL_DISCONNECT)[0][1] in (0, 1)
+    assert not irqs(client, PERIPHERAL_CONNECT) and is_advertising(world)
+
+
+def test_a_notification_comes_before_the_centrals_connect_event(world):
+    world.quirks.early_notification = True
+    client, _ = pair(world, peripheral="ble.gatts_notify(link, value, b'x')")
+    world.run(1000)
+    assert irqs(client, NOTIFY)[0][0] + 70 < irqs(client, PERIPHERAL_CONNECT)[0][0]
+
+
+def test_an_advert_is_lost_with_no_event(world):
+    badge = probe(world, RADIO, ADVERTISE)
+    assert is_advertising(world)
+    badge.lose_advert()
+    assert not is_advertising(world) and badge.console == ""
+
+
+def test_jammed_advertising_fails_until_the_stack_is_restarted(world):
+    world.quirks.advertising_jams = True
+    source = """
+        for restarts in (False, False, True):
+            if restarts:
+                ble.active(True)
+            say(failure(ble.gap_advertise, 100_000))
+            time.sleep(1)
+    """
+    badge = probe(world, RADIO, source)
+    world.run(500)
+    world.quirks.advertising_jams = False
+    world.run(2500)
+    assert results(badge) == [-524, -524, None]
 
 
 def test_a_ghost_connects_after_its_call_has_failed(world):

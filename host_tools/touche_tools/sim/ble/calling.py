@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from touche_tools.sim.ble.link import Link
+from touche_tools.sim.ble.link import NO_ADDRESS, NO_ADDRESS_TYPE, Link
 from touche_tools.sim.guest import errno, wire
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from touche_tools.sim.clock import Event
 
 _INTERVAL_UNIT_US = 1250
-_NO_CONNECTION, _NO_ADDRESS_TYPE = 65535, 255
+_NO_CONNECTION = 65535
 _GHOST_US = 500_000
 
 
@@ -84,7 +84,8 @@ class Caller:
             air.quirks.double_links or not peer.is_linked_to(radio.address)
         )
         accepted = False
-        if peer.advertising and is_welcome and air.carry(radio, peer) is not None:
+        is_lost = air.quirks.strikes("lost_connect_request")
+        if peer.advertising and is_welcome and not is_lost and air.carry(radio, peer) is not None:
             peer.advertising.stop()
             accepted = True
         Link(radio, peer, attempt.interval_us).start(accepted)
@@ -97,5 +98,5 @@ class Caller:
             attempt.timeout, attempt.reported = clock.at(clock.now_us + _GHOST_US, self.stop), True
         else:
             self.stop()
-        failure = (_NO_CONNECTION, _NO_ADDRESS_TYPE, 0, bytes(6))
+        failure = (_NO_CONNECTION, NO_ADDRESS_TYPE, 0, NO_ADDRESS)
         self._radio.interrupt(wire.IRQ_PERIPHERAL_DISCONNECT, *failure)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from touche_tools.sim.ble.radio import Radio
 
 DEFAULT_MTU = 23
+NO_ADDRESS_TYPE, NO_ADDRESS = 255, bytes(6)
 _ATT_HEADER_BYTES = 3
 _L2CAP_HEADER_BYTES = 4
 _FRAGMENT_BYTES = 27
@@ -19,6 +20,9 @@ _EXCHANGES_PER_EVENT = 8
 _TRANSMIT_WINDOW_DELAY_US = 1250
 _SUPERVISION_TIMEOUT_US = 2_560_000
 _INTERVALS_TO_ESTABLISH = 6
+# Each end reads the other's version and then its features before it reports the link: two
+# requests and two replies, a connection event each.
+_SETUP_EVENTS = 4
 _LATE_CONNECT_EVENT_US = 100_000
 
 
@@ -45,14 +49,20 @@ class End:
         self.leaving = False
         self.outbox: deque[_Packet] = deque()
         self.gives_up_us = 0
-        self.announces_us: int | None = None
+        self._is_announced = False
+        self._announces_us: int | None = None  # known once the set-up is over
 
-    def open(self, announces_us: int) -> None:
+    def open(self) -> None:
         self.handle = self.radio.attach(self)
         now_us = self.radio.air.clock.now_us
         self.gives_up_us = now_us + _INTERVALS_TO_ESTABLISH * self.link.interval_us
-        self.announces_us = announces_us
-        self.keep_time(now_us)
+
+    def finish_setup(self) -> None:
+        if self._announces_us is None:
+            air = self.radio.air
+            quirk = "early_notification" if self.is_central else "late_connect_event"
+            late_us = _LATE_CONNECT_EVENT_US * air.quirks.strikes(quirk)
+            self._announces_us = air.clock.now_us + late_us
 
     def keep_time(self, now_us: int) -> None:
         if self.handle is None:
@@ -60,19 +70,26 @@ class End:
         if now_us > self.gives_up_us:
             self.radio.air.note("disconnect", self.radio, self.peer.radio, b"timeout")
             self.close()
-        elif self.announces_us is not None and now_us >= self.announces_us:
+        elif self._announces_us is not None and now_us >= self._announces_us:
             self._announce()
 
     def _announce(self) -> None:
-        self.announces_us = None
-        irq = wire.IRQ_PERIPHERAL_CONNECT if self.is_central else wire.IRQ_CENTRAL_CONNECT
-        self._tell(irq, 0, self.peer.radio.address)
+        if not self._is_announced:
+            self._is_announced = True
+            irq = wire.IRQ_PERIPHERAL_CONNECT if self.is_central else wire.IRQ_CENTRAL_CONNECT
+            self._tell(irq, 0, self.peer.radio.address)
 
     def close(self) -> None:
-        if self.announces_us is not None:
+        """A link that was never announced ends in a lone disconnect."""
+        quirks = self.radio.air.quirks
+        if not (quirks.lost_connect_request or quirks.setup_breaks_at_event):
             self._announce()
-        irq = wire.IRQ_PERIPHERAL_DISCONNECT if self.is_central else wire.IRQ_CENTRAL_DISCONNECT
-        self._tell(irq, 0, self.peer.radio.address)
+        if self.is_central:
+            self._tell(wire.IRQ_PERIPHERAL_DISCONNECT, 0, self.peer.radio.address)
+        elif self._is_announced:
+            self._tell(wire.IRQ_CENTRAL_DISCONNECT, 0, self.peer.radio.address)
+        else:
+            self._tell(wire.IRQ_CENTRAL_DISCONNECT, NO_ADDRESS_TYPE, NO_ADDRESS)
         self.vanish()
 
     def vanish(self) -> None:
@@ -117,25 +134,29 @@ class Link:
         self._peripheral = End(self, peripheral, is_central=False)
         self._central.peer, self._peripheral.peer = self._peripheral, self._central
         self._cut = False
+        self._events = 0  # in which each end has heard the other
         self.next_event_us = 0
 
     def start(self, accepted: bool) -> None:
-        """The central believes in the link as soon as it has asked, heard or not."""
+        """The central's controller has the link as soon as it has asked, heard or not."""
         air, now_us = self._air, self._air.clock.now_us
         air.note("connect", self._central.radio, self._peripheral.radio)
         offset_us = _TRANSMIT_WINDOW_DELAY_US + air.random.randrange(self.interval_us)
         self.next_event_us = now_us + offset_us
         air.clock.at(self.next_event_us, self._connection_event)
-        self._central.open(now_us)
+        self._central.open()
         if accepted:
-            is_late = air.quirks.strikes("late_connect_event")
-            self._peripheral.open(now_us + _LATE_CONNECT_EVENT_US * is_late)
+            self._peripheral.open()
 
     def _connection_event(self) -> None:
         central, peripheral = self._central, self._peripheral
         now_us = self._air.clock.now_us
-        for _ in range(_EXCHANGES_PER_EVENT):
+        quirks = self._air.quirks
+        if not self._cut and self._events + 1 == quirks.setup_breaks_at_event:
+            self._cut = quirks.strikes("setup_breaks_at_event")
+        for exchange in range(_EXCHANGES_PER_EVENT):
             exchanged = self._transmit(central) and self._transmit(peripheral)
+            self._events += exchanged and exchange == 0
             if not (exchanged and (central.outbox or peripheral.outbox)):
                 break
         central.keep_time(now_us)
@@ -152,6 +173,8 @@ class Link:
         if air.carry(sender.radio, receiver.radio) is None:
             return False
         receiver.gives_up_us = air.clock.now_us + _SUPERVISION_TIMEOUT_US
+        if self._events + 1 >= _SETUP_EVENTS:
+            receiver.finish_setup()
         if sender.leaving:  # the farewell overtakes whatever data still waits
             air.note("disconnect", sender.radio, receiver.radio)
             receiver.close()

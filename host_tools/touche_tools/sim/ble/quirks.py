@@ -7,6 +7,10 @@ from dataclasses import dataclass, field
 @dataclass
 class Quirks:
     late_connect_event: bool = False  # a peripheral hears of a link 100 ms after its traffic
+    early_notification: bool = False  # a central hears of a link 100 ms after its traffic
+    lost_connect_request: bool = False  # the peripheral never hears it
+    setup_breaks_at_event: int | None = None  # a new link falls silent at this event, from 1 to 4
+    advertising_jams: bool = False  # `gap_advertise` fails, and goes on failing until a restart
     mtu_never_completes: bool = False
     scan_dies_after_ms: int | None = None  # results cease, with no event
     double_links: bool = False  # two badges that connect to each other get two links

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _EBUSY = 16
 _ADVERT_TOO_LONG = -18
+_ADVERTISING_JAMMED = -524
 _ADVERT_BYTES = 31
 _ADVERT_INTERVALS_US = (20_000, 10_240_000)
 _TRANSMIT_BUFFERS = 12
@@ -48,6 +49,7 @@ class Radio:
         self.scanner = Scanner(self)
         self._caller = Caller(self)
         self._logged_payload: bytes | None = None
+        self._is_jammed = False
         self._next_handle = _FIRST_SERVICE_HANDLE
         air.radios.append(self)
 
@@ -92,17 +94,20 @@ class Radio:
 
     def switch_off(self) -> None:
         """Fall silent: peers find out by their supervision timeout."""
-        if self.advertising:
-            self.advertising.stop()
+        self.stop_advertising()
         self.scanner.stop()
         self._caller.stop()
         for end in list(self.ends.values()):
             end.vanish()
         self._delivery.clear()
-        self.active = False
+        self.active = self._is_jammed = False
         self.preferred_mtu = _PREFERRED_MTU
         self._logged_payload = None
         self.on_change()
+
+    def stop_advertising(self) -> None:
+        if self.advertising:
+            self.advertising.stop()
 
     def quiet_until(self, limit_us: int) -> int:
         """The time, up to `limit_us`, through which no IRQ can come whatever the others do."""
@@ -136,10 +141,12 @@ class Radio:
         return len(self.ends) + self._caller.running < _MAX_LINKS
 
     def _advertise(self, interval_us: int, connectable: bool, payload: bytes, reply: bytes) -> int:
-        if self.advertising:
-            self.advertising.stop()
+        self.stop_advertising()
         if interval_us <= 0:
             return 0
+        self._is_jammed = self._is_jammed or self.air.quirks.strikes("advertising_jams")
+        if self._is_jammed:
+            return _ADVERTISING_JAMMED
         if len(payload) > _ADVERT_BYTES:
             return _ADVERT_TOO_LONG
         least_us, most_us = _ADVERT_INTERVALS_US

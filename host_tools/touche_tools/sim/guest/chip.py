@@ -17,6 +17,7 @@ def freq(hz: int | None = None) -> Any:
         return host.setup["frequency_hz"]
     if hz not in (20_000_000, 40_000_000, 80_000_000, 160_000_000, host.setup["top_hz"]):
         raise ValueError("frequency must be 20MHz, 40MHz, 80Mhz, 160MHz or 240MHz")
+    host.note_running(0, 1)  # what it ran at the old frequency
     host.setup["frequency_hz"] = hz
     host.post(wire.SET_FREQUENCY, hz)
     while hz < 80_000_000:  # accepted, and the board hangs

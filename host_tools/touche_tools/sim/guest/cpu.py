@@ -57,10 +57,12 @@ def _pay(open_to_irqs: bool) -> None:
     for kind in range(len(_prices)):
         cycles += _prices[kind] * counts[kind]
     mhz = host.setup["cpu"]["mhz"] or host.setup["frequency_hz"] // 1_000_000
+    mhz = min(mhz, host.setup["cpu"]["top_mhz"])
     owed_us = (cycles - _paid_cycles) // mhz
     if owed_us < _LEAST_CHARGE_US:
         return
     _paid_cycles += owed_us * mhz
+    host.note_running(owed_us)
     if not open_to_irqs:
         _interrupted_us += owed_us
         host.work(owed_us)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _MAX_OVERRUN_US = 100_000
 _MAX_WAIT_US = 1_000_000_000
+_RUNNING_BATCH_US = 100_000
 _HEADER_BYTES = struct.calcsize(wire.MESSAGE)
 _OUTBOX_BYTES = 8192
 
@@ -36,7 +37,7 @@ watchdog_us = 0  # when it resets the chip; 0 until it is started
 
 _horizon_us = -1
 _grounded = 0
-_heap_peak = 0
+_heap_peak = _running_us = 0
 _outbox = memoryview(bytearray(_OUTBOX_BYTES))  # posts gather here, to spare system calls
 _outbox_used = 0
 _reply = bytearray(struct.calcsize(wire.REPLY))
@@ -105,15 +106,15 @@ def fetch() -> bytes:
     return data
 
 
-def wait(duration_us: int) -> None:
-    """Let time pass with IRQs served, as in a sleep."""
+def wait(duration_us: int, spin_us: int = 0) -> None:
+    """Let time pass with IRQs served. Those that come in the last `spin_us` wait for the end."""
     global now_us
     if heap_baseline:
         sample_heap()
     until_us = now_us + duration_us
     while until_us > _horizon_us or 0 < watchdog_us <= until_us:
         duration_us = min(until_us, watchdog_us or until_us) - now_us
-        call(wire.WAIT, min(max(duration_us, 0), _MAX_WAIT_US), not in_irq)
+        call(wire.WAIT, min(max(duration_us, 0), _MAX_WAIT_US), not in_irq, spin_us)
         work(0)
         if now_us >= until_us and (in_irq or now_us <= _horizon_us):
             return
@@ -130,6 +131,15 @@ def work(duration_us: int) -> None:
         call(wire.RESET, wire.WDT_RESET)
     if now_us > _horizon_us + _MAX_OVERRUN_US:
         call(wire.WAIT)
+
+
+def note_running(duration_us: int, least_us: int = _RUNNING_BATCH_US) -> None:
+    """The processor draws more while it runs. That is told in batches, to spare messages."""
+    global _running_us
+    _running_us += duration_us
+    if _running_us >= least_us:
+        post(wire.RUNNING, _running_us)
+        _running_us = 0
 
 
 def is_grounded(pin: int) -> bool:

@@ -6,6 +6,7 @@ from . import host
 
 _MASK = (1 << 30) - 1
 _HALF = 1 << 29
+_SPIN_US = 10_000  # a sleep's last tick of the RTOS is a busy wait, with the interpreter locked
 _origin_us: int = host.setup["ticks_origin_us"]
 
 
@@ -33,11 +34,15 @@ def time() -> int:
 
 
 def sleep_us(duration: int) -> None:
-    host.wait(max(duration, 0) | 0)  # `|` refuses a float, as the chip does
+    duration = max(duration, 0) | 0  # `|` refuses a float, as the chip does
+    host.wait(duration, duration)
+    host.note_running(duration)
 
 
 def sleep_ms(duration: int) -> None:
-    host.wait((duration | 0) * 1000 if duration > 0 else 0)
+    duration = max(duration | 0, 0) * 1000
+    host.wait(duration, _SPIN_US)
+    host.note_running(min(duration, _SPIN_US))
 
 
 def sleep(seconds: float) -> None:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 # Those with a `u` are aliases that would lead past the simulator to the real modules.
 _NOT_ON_THE_CHIP = " ffi termios guest uerrno umachine uos uselect usys utime "
+# A file may extend these, so the chip searches its flash at every import of one.
+_EXTENSIBLE = " bluetooth errno machine os select time "
 _BALLAST_BYTES = 256
 
 _native_import = __import__
@@ -27,6 +29,11 @@ _ballast: Any = None
 def _import(name: str, *details: Any) -> Any:
     if " %s " % name in _NOT_ON_THE_CHIP:
         raise ImportError("no module named '%s'" % name)
+    if " %s " % name in _EXTENSIBLE:
+        try:
+            _native_import("_")  # the same search, in vain
+        except ImportError:
+            pass
     return _native_import(name, *details)
 
 

@@ -17,10 +17,11 @@ CRASHED = 7
 PRINT = 8  # whether a newline gets a carriage return; bytes
 SET_FREQUENCY = 9  # hertz
 REMEMBER = 10  # the RTC's memory
+RUNNING = 11  # µs for which the processor has computed or spun
 
 # From here on the guest stands still until the reply.
 FIRST_CALL = 16
-WAIT = 16  # µs to wait, whether IRQs may interrupt
+WAIT = 16  # µs to wait, whether IRQs may interrupt, the µs at its end in which they may not
 RESET = 17  # cause, ms left to the watchdog or of a deep sleep, or -1
 FLASH_PROGRAM = 18  # address; bytes
 FLASH_ERASE = 19  # block
