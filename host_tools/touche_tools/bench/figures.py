@@ -6,7 +6,7 @@ from concurrent.futures import Future, as_completed
 from functools import partial
 from typing import Any
 
-from touche_tools.bench import baselines, boot, heap, latency
+from touche_tools.bench import baselines, boot, heap, latency, taps
 from touche_tools.bench.first_in_list import first_in_list_share
 from touche_tools.bench.host import host_figures
 from touche_tools.bench.scenes import BOARD
@@ -19,6 +19,7 @@ from touche_tools.sim.game_day import model_game_day
 FORMAT = 1
 _KB = 1024
 _CELL_MAH = 1000
+_LOSSY: dict[str, Any] = {"loss": 0.3, "badges": 100}
 _HALL: dict[str, Any] = {"badges": 300, "phones": 200}
 _HOSTS = {300: 10_000, 3000: 100_000}  # characters, and their fights
 
@@ -49,14 +50,22 @@ def _usual_jobs(seed: int, full: bool) -> dict[str, Job]:
     """The longest first."""
     attacks, rounds, calls = (40, 40, 101) if full else (5, 6, 31)
     at_80 = partial(latency.attacks, seed, attacks, CHARGED_AT_80_MHZ)
+    samples = 40 if full else 11  # of the waits that have targets
+    as_clocked = partial(latency.attacks, seed, samples, CHARGED)
     return {
-        "lossy": partial(at_80, loss=0.3, badges=100),
+        "lossy_as_clocked": partial(as_clocked, **_LOSSY),
+        "lossy": partial(at_80, **_LOSSY),
+        "attacks_as_clocked": as_clocked,
+        "whole_attacks": partial(taps.whole_attacks, seed, samples),
+        "rounds_as_clocked": partial(latency.rounds, seed, samples, CHARGED),
         "day": partial(model_game_day, load_board(BOARD)),
         **{scene.__name__: partial(scene, seed) for scene in heap.FULLEST},
         "boot_1000": partial(boot.boot_ms, seed, 1000),
         "attacks": at_80,
         "rounds": partial(latency.rounds, seed, rounds, CHARGED_AT_80_MHZ),
+        "menu_steps": partial(taps.menu_steps, seed, 2 * samples),
         "boot_10": partial(boot.boot_ms, seed, 10),
+        "boot_as_clocked": partial(boot.boot_ms, seed, 10, CHARGED),
         "textbook": partial(baselines.textbook_ms, seed, calls),
         "floor": partial(baselines.floor_ms, seed, calls),
     }
@@ -65,6 +74,13 @@ def _usual_jobs(seed: int, full: bool) -> dict[str, Job]:
 def _usual_figures(found: dict[str, Any]) -> Figures:
     day, peak = found["day"], max(found[scene.__name__] for scene in heap.FULLEST)
     return {
+        "alert_as_clocked_p50_ms": percentile(found["attacks_as_clocked"].alert_ms, 50),
+        "alert_as_clocked_lossy_p95_ms": percentile(found["lossy_as_clocked"].alert_ms, 95),
+        "result_as_clocked_p95_ms": percentile(found["rounds_as_clocked"], 95),
+        "first_press_to_alert_p50_ms": percentile(found["whole_attacks"].alert_ms, 50),
+        "first_press_taps_ignored": found["whole_attacks"].taps_ignored,
+        "menu_step_p95_ms": percentile(found["menu_steps"], 95),
+        "boot_as_clocked_ms": found["boot_as_clocked"],
         "alert_p50_ms": percentile(found["attacks"].alert_ms, 50),
         "alert_floor_p50_ms": percentile(found["floor"], 50),
         "alert_textbook_p50_ms": percentile(found["textbook"], 50),
@@ -86,9 +102,7 @@ def _long_jobs(seed: int) -> dict[str, Job]:
         "hall": partial(latency.attacks, seed, 10, CHARGED, **_HALL),
         "hall_heap": partial(latency.attacks, seed, 3, None, measure_heap=True, **_HALL),
         "first": partial(first_in_list_share, seed, _HALL["badges"], 1000),
-        "attacks_as_clocked": partial(latency.attacks, seed, 40, CHARGED),
         "attacks_without_cpu": partial(latency.attacks, seed, 40, None),
-        "rounds_as_clocked": partial(latency.rounds, seed, 40, CHARGED),
         "rounds_without_cpu": partial(latency.rounds, seed, 40, None),
     }
 
@@ -96,9 +110,8 @@ def _long_jobs(seed: int) -> dict[str, Job]:
 def _long_figures(found: dict[str, Any]) -> Figures:
     early, late = found["flat"]
     figures: Figures = {"heap_growth_kb": round((late - early) / _KB, 1)}
-    for how in ("as_clocked", "without_cpu"):
-        figures[f"alert_{how}_p50_ms"] = percentile(found[f"attacks_{how}"].alert_ms, 50)
-        figures[f"result_{how}_p95_ms"] = percentile(found[f"rounds_{how}"], 95)
+    figures["alert_without_cpu_p50_ms"] = percentile(found["attacks_without_cpu"].alert_ms, 50)
+    figures["result_without_cpu_p95_ms"] = percentile(found["rounds_without_cpu"], 95)
     figures["hall_alert_p95_ms"] = percentile(found["hall"].alert_ms, 95)
     figures["hall_heap_peak_kb"] = round(found["hall_heap"].heap_peak / _KB, 1)
     figures["hall_first_in_list"] = round(found["first"], 2)

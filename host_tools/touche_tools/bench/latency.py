@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 
 from touche_tools.bench.hall import fill_hall
 from touche_tools.bench.scenes import HARMLESS_TOUCH, game_with, playing
+from touche_tools.bench.stopwatch import STEP_MS, sees_alert, time_ok
 from touche_tools.sim.cpu import Cpu
 from touche_tools.sim.duellist import begin_duel
 from touche_tools.sim.player import Player
 
 _ENDLESS_DUEL = {"systems.tactic.wound": 0, "systems.tactic.heavy_hit_wound": 0}
-_STEP_MS = 2
 _PRESS_MS = 160
 _GIVE_UP_MS = 10_000
 _DARK_WITHIN_MS = 60_000
@@ -79,19 +80,12 @@ def _take_aim(attacker: Player, victim: Player, random: Random) -> None:
 
 
 def _alert_ms(attacker: Player, victim: Player) -> int | None:
-    """None if the press did nothing. The backlight comes on once the whole alert is drawn."""
-    world = attacker.world
-    pressed_ms = world.now_ms
-    attacker.badge.hold("ok")
-    world.run(_PRESS_MS)
-    attacker.badge.release("ok")
-    if not world.run_until(lambda: victim.badge.lit, _GIVE_UP_MS, _STEP_MS):
-        if attacker.sees("button.another"):
-            return None
+    """None if the press did nothing."""
+    is_shown = partial(sees_alert, victim, attacker)
+    alert_ms = time_ok(attacker, _PRESS_MS, victim, is_shown, _GIVE_UP_MS)
+    if alert_ms is None and (victim.badge.lit or not attacker.sees("button.another")):
         raise attacker.puzzled("attacked in vain")
-    if not victim.sees("alert.title"):
-        raise victim.puzzled("is shown no alert")
-    return world.now_ms - pressed_ms
+    return alert_ms
 
 
 def rounds(seed: int, count: int, cpu: Cpu | None) -> list[int]:
@@ -133,7 +127,7 @@ def _round_ms(chooser: Player, players: Sequence[Player]) -> int:
     shown_ms: list[int] = []
     chooser.badge.hold("ok")
     while changed:
-        world.run(_STEP_MS)
+        world.run(STEP_MS)
         if world.now_ms - pressed_ms == _PRESS_MS:
             chooser.badge.release("ok")
         if world.now_ms - pressed_ms > _GIVE_UP_MS:

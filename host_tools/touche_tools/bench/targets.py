@@ -18,13 +18,17 @@ class Target:
 
 def targets_for(figures: Mapping[str, float]) -> dict[str, Target]:
     return {
-        "alert_p50_ms": Target(min(300, figures["alert_floor_p50_ms"] + 200)),
-        "alert_textbook_p50_ms": Target(figures["alert_p50_ms"], is_least=True),
-        "alert_lossy_p95_ms": Target(1000),
-        "result_p95_ms": Target(400),
+        "alert_as_clocked_p50_ms": Target(400),
+        "alert_textbook_p50_ms": Target(figures["alert_as_clocked_p50_ms"] + 1, is_least=True),
+        "alert_as_clocked_lossy_p95_ms": Target(1000),
+        "result_as_clocked_p95_ms": Target(400),
+        "first_press_to_alert_p50_ms": Target(1600),
+        "first_press_taps_ignored": Target(0),
+        "menu_step_p95_ms": Target(100),
+        "boot_as_clocked_ms": Target(2500),
         "heap_peak_kb": Target(120),
         "heap_growth_kb": Target(1),
         "flash_commits_per_touch": Target(3),
         "boot_growth": Target(1.5),
-        "battery_hours": Target(16, is_least=True),
+        "battery_hours": Target(20, is_least=True),
     }

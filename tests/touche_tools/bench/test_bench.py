@@ -14,15 +14,21 @@ from touche_tools.sim.cpu import CHARGED, CHARGED_AT_80_MHZ
 from touche_tools.sim.runtimes.base import SimulationError
 
 KEYS = {
-    "alert_p50_ms": 250,
+    "alert_as_clocked_p50_ms": 350,
+    "alert_as_clocked_lossy_p95_ms": 1000,
+    "result_as_clocked_p95_ms": 401,
+    "first_press_to_alert_p50_ms": 1500,
+    "menu_step_p95_ms": 90,
+    "boot_as_clocked_ms": 2000,
+    "alert_p50_ms": 900,
     "alert_floor_p50_ms": 40,
-    "alert_textbook_p50_ms": 600,
+    "alert_textbook_p50_ms": 350,
     "alert_lossy_p95_ms": 1000,
     "result_p95_ms": 401,
     "heap_peak_kb": 100,
     "flash_commits_per_touch": 2,
     "boot_growth": 1.1,
-    "battery_hours": 15.9,
+    "battery_hours": 19.9,
 }
 COUNTING = b"""
 import machine, time
@@ -46,9 +52,14 @@ def test_the_command_gives_every_key():
 
 
 def test_the_table_names_each_miss(monkeypatch):
-    monkeypatch.setattr(figures, "measure", lambda *_: KEYS)
+    monkeypatch.setattr(figures, "measure", lambda *_: KEYS | {"first_press_taps_ignored": 1})
     missed = [line.split()[0] for line in bench().splitlines() if line.endswith("MISSED")]
-    assert missed == ["alert_p50_ms", "result_p95_ms", "battery_hours"]
+    assert missed == [
+        "result_as_clocked_p95_ms",
+        "alert_textbook_p50_ms",
+        "battery_hours",
+        "first_press_taps_ignored",
+    ]
 
 
 def test_a_percentile_is_a_sample():
@@ -66,6 +77,7 @@ def test_computing_takes_time_by_the_clock_only_when_it_is_charged():
     slow = counting_ms(CHARGED, 80_000_000)
     assert counting_ms(None, 80_000_000) == 0 < slow
     assert counting_ms(CHARGED, 160_000_000) == pytest.approx(slow / 2, abs=2)
+    assert counting_ms(CHARGED, 240_000_000) == pytest.approx(slow / 2 / 1.25, abs=2)
     assert counting_ms(CHARGED_AT_80_MHZ, 160_000_000) == pytest.approx(slow, abs=2)
 
 
