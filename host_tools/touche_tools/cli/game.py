@@ -1,11 +1,13 @@
 """`touche init` and `touche check`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from touche_tools.cli.options import Language
+from touche_tools.cli.usb_options import folder_of
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The game's folder.")]
 
@@ -25,6 +27,8 @@ def init(
 
 def check(folder: Folder = Path()) -> None:
     """Check a game's file, and list its cast."""
+    from touche_tools.game.cast import respellings
+    from touche_tools.game.editions import version_fault
     from touche_tools.game.game_file import load_game
     from touche_tools.game.house_rules import PLAYABLE
 
@@ -34,3 +38,9 @@ def check(folder: Folder = Path()) -> None:
     print(f"Characters: {len(game.cast)}")
     for role in game.cast:
         print(f"{role.number:5}  {role.name}")
+    parts = [(each.name, each.alias) for each in game.cast]
+    parts += [(each.name, each.alias) for each in game.monsters]
+    for remark in [*(line for part in parts for line in respellings(*part)), *game.remarks]:
+        print(f"Note: {remark}", file=sys.stderr)
+    if fault := version_fault(folder_of(folder), game.rulebook):
+        print(f"Warning: {fault}", file=sys.stderr)

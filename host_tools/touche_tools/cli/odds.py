@@ -83,10 +83,13 @@ def odds(
 
 
 def _read(file: Path | None) -> bytes:
+    from touche_tools.game.cases import MOST_LETTERS
+
     if file is None and sys.stdin.isatty():
         raise UserError("Give a file with a case, or --between and two characters; see --help.")
     try:
-        return sys.stdin.buffer.read() if file is None or str(file) == "-" else file.read_bytes()
+        with sys.stdin.buffer if file is None or str(file) == "-" else file.open("rb") as source:
+            return source.read(MOST_LETTERS + 1)
     except OSError as error:
         raise UserError(f"Cannot read {file}: {error.strerror}.") from None
 

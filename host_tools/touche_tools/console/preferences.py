@@ -1,6 +1,5 @@
 """What a browser remembers: its language, and its master's name."""
 
-import unicodedata
 from urllib.parse import quote
 
 from starlette.responses import Response
@@ -27,9 +26,8 @@ def _choose_language(page: Page) -> Response:
 
 
 def _give_name(page: Page) -> Response:
-    name = unicodedata.normalize("NFC", " ".join(page.fields.get("name", "").split()))
     try:
-        NAME.check(name, "name")  # players read it on their badges
+        name = NAME.check(page.fields.get("name"), "name")  # players read it on their badges
     except Invalid:
         raise Refusal(page.say("name.unfit")) from None
     return remember(page.done(), MASTER_COOKIE, name)

@@ -1,14 +1,14 @@
 """Board files: which chip a badge has, and what is wired to which pin."""
 
-import tomllib
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from touche_tools.device.wiring import wiring_faults
 from touche_tools.errors import UserError
 from touche_tools.paths import BOARDS
+from touche_tools.user_files import read_toml
 
 PinNumber = int  # `wiring` checks these, and a panel's size
 Byte = Annotated[int, Field(ge=0, le=255)]
@@ -103,7 +103,7 @@ def load_board(name: str) -> Board:
             f"There is no board {name!r}. The boards are: {', '.join(board_names())}; "
             "or give the path of a .toml file."
         )
-    document = _read(path)
+    document = read_toml(path)
     faults = list(wiring_faults(document))
     try:
         board = Board.model_validate(document)
@@ -112,17 +112,6 @@ def load_board(name: str) -> Board:
     except ValidationError as error:
         faults += (f"{_key(fault['loc'])}: {fault['msg']}" for fault in error.errors())
     raise UserError("\n  ".join([f"{path} cannot work:", *faults]))
-
-
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise UserError(f"{path} is not UTF-8. Save it again with that encoding.") from error
-    except tomllib.TOMLDecodeError as error:
-        raise UserError(f"{path} is not valid TOML: {error}") from error
 
 
 def _key(place: tuple[int | str, ...]) -> str:

@@ -10,11 +10,12 @@ from touche.rules.character import fresh_condition
 from touche.store.formats import FOLDER, HEADER, IDENTITY, JOURNAL, RULES, pack_entry
 from touche.store.journal import SPAN, segment_path
 from touche.store.life import FIRST_MASTER_BADGE
-from touche_tools.game.cast import HIGHEST_NUMBER, Role
+from touche_tools.game.cast import ALIAS, HIGHEST_NUMBER, NAME, Role
 from touche_tools.game.decrees import Decrees
 from touche_tools.game.game_file import Game
 from touche_tools.game.house_rules import Values
 from touche_tools.game.keys import RootKey
+from touche_tools.game.monsters import Monster
 from touche_tools.game.officials import MASTER, MASTERS_ALIAS, ORGANISER
 
 KEYS = "/keys"
@@ -56,7 +57,7 @@ def badge_data(
     if role.name in game.organisers:
         if official is None:
             official = MOST_OFFICIALS - 1 - game.organisers.index(role.name)
-        identity["office"] = {"role": ORGANISER, "official": official, "name": role.name}
+        identity["office"] = {"role": ORGANISER, "official": official, "name": identity["name"]}
     return _files(game, identity, volume, root, clock, older_rules, tidings or Tidings())
 
 
@@ -92,13 +93,13 @@ def papers(game: Game, role: Role) -> Values:
 def description(game: Game, role: Role) -> Values:
     """The part of those papers that is about this character alone."""
     listed = game.rulebook["field"]["listing"] == "alias"
-    monsters = [
-        {"name": each.name, "alias": each.alias if listed else "", "sheet": each.sheet}
-        for each in game.monsters
-        if role.name in each.wearers
-    ]
-    alias = role.alias if listed else ""
-    return {"name": role.name, "alias": alias, "sheet": role.sheet, "monsters": monsters}
+
+    def part(played: Role | Monster) -> Values:
+        alias = ALIAS.drawn(played.alias) if listed else ""
+        return {"name": NAME.drawn(played.name), "alias": alias, "sheet": played.sheet}
+
+    worn = [part(each) for each in game.monsters if role.name in each.wearers]
+    return part(role) | {"monsters": worn}
 
 
 def last_keyed(game: Game) -> int:

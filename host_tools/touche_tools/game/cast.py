@@ -1,6 +1,6 @@
 """The game file's abilities and characters."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,12 +20,13 @@ from touche.rules.fields import (
     whole,
 )
 from touche_tools.game.house_rules import PLAYABLE, Values
+from touche_tools.game.names import folded, simplified, spelled
 from touche_tools.game.skirmish.armoury import KIT, Armoury, read_armoury
-from touche_tools.game.text_fields import Field, Label
+from touche_tools.game.text_fields import Field, Label, Name
 
 SECTIONS = ("abilities", "characters")
 HIGHEST_NUMBER = 9999
-NAME, ALIAS, ABILITY_NAME = Label(30), Label(ALIAS_LETTERS), Label(14)
+NAME, ALIAS, ABILITY_NAME = Name(30), Name(ALIAS_LETTERS), Label(14)
 MOST_ABILITIES = 6
 MOST_CARDS = 16  # in a deck of named cards: a badge's memory allows no more
 _MOST_NUMBERS = 40
@@ -43,21 +44,42 @@ class Role:
     sheet: Values
 
 
+def alias_key(alias: str) -> str:
+    """Equal for two aliases that a player could not tell apart."""
+    return folded(ALIAS.drawn(alias))
+
+
+def respellings(name: str, alias: str) -> list[str]:
+    """A remark for each of the two that has letters which the badge lacks."""
+    drawn = {alias: ALIAS.drawn(alias), name: NAME.drawn(name)}
+    return [
+        f"The badge lacks a letter of {text!r}, and shows {shown!r}."
+        for text, shown in drawn.items()
+        if simplified(text) != text and (text == name or text != ALIAS.cut(name))
+    ]
+
+
 def read_cast(document: Mapping[str, Any], rules: Values) -> list[Role]:
     """Raises `Invalid`."""
     abilities, armoury = read_abilities(document), read_armoury(document)
     tables = document.get("characters", [])
     if not isinstance(tables, list):
         raise Invalid("characters: must be tables, each headed [[characters]]")
+    if len(tables) > HIGHEST_NUMBER:
+        raise Invalid(f"characters: at most {HIGHEST_NUMBER}, not {len(tables)}")
     cast = [_role(each, place, abilities, armoury, rules) for place, each in enumerate(tables, 1)]
-    for key in ("number", "name", "alias"):
-        first: dict[object, int] = {}
+    identities: dict[str, Callable[[Any], str]] = {
+        "number": str,
+        "name": folded,
+        "alias": alias_key,
+    }
+    for key, identity in identities.items():
+        first: dict[str, int] = {}
         for place, role in enumerate(cast, 1):
-            value = getattr(role, key)
-            if first.setdefault(value, place) != place:
+            if (other := first.setdefault(identity(getattr(role, key)), place)) != place:
                 raise Invalid(
                     f"characters[{place}].{key}: must be its own,"
-                    f" but characters[{first[value]}] also has {value!r}"
+                    f" but characters[{other}] also has {getattr(cast[other - 1], key)!r}"
                 )
     return cast
 
@@ -106,13 +128,21 @@ def read_abilities(document: Mapping[str, Any]) -> dict[str, Values]:
     return abilities
 
 
+def remarks_on_abilities(document: Mapping[str, Any]) -> list[str]:
+    return [
+        f"abilities.{name} has no `uses`, so each holder can use it once. The most is `uses = 99`."
+        for name, table in document.get("abilities", {}).items()
+        if "uses" not in table
+    ]
+
+
 def _role(
     table: Any, place: int, abilities: dict[str, Values], armoury: Armoury, rules: Values
 ) -> Role:
     where, fields = f"characters[{place}]", sheet_fields()
     check_keys(table, [*fields, *KIT, "name", "alias", "number", "abilities"], where)
     name = NAME.check(table.get("name"), f"{where}.name")
-    alias = ALIAS.check(table.get("alias", shortened(name)), f"{where}.alias")
+    alias = ALIAS.check(table.get("alias", ALIAS.cut(name)), f"{where}.alias")
     numbered = {"number": table.get("number", place)}
     number = filled({"number": whole(1, 1, HIGHEST_NUMBER)}, numbered, where)["number"]
 
@@ -125,6 +155,8 @@ def _role(
             system.fighter_for(own, system.settings_for(settings), where)
 
     held = table.get("abilities", [])
+    if isinstance(held, list):
+        held = [(isinstance(n, str) and spelled(n, abilities)) or n for n in held]
     known = isinstance(held, list) and all(isinstance(n, str) and n in abilities for n in held)
     if not known or len(held) > MOST_ABILITIES:
         raise Invalid(
@@ -133,7 +165,3 @@ def _role(
         )
     sheet |= armoury.kit(table, where)
     return Role(number, name, alias, sheet | {"abilities": {n: abilities[n] for n in held}})
-
-
-def shortened(name: str) -> str:
-    return name if len(name) <= ALIAS_LETTERS else name[: ALIAS_LETTERS - 1].rstrip() + "…"

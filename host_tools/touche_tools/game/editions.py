@@ -1,24 +1,42 @@
 """The rulebooks that badges have been given: two badges fight under the newest that both hold."""
 
+from pathlib import Path
+
 from touche.codec.cbor import decode_at, encode
 from touche_tools.errors import UserError
-from touche_tools.game.database import Database
+from touche_tools.game.database import Database, Execute, peek
 from touche_tools.game.house_rules import Values
 
 
 def earlier_rules(database: Database, rulebook: Values) -> list[Values]:
     """The edition before this one, if any. Refuses a change that keeps its version."""
-    version = rulebook["edition"][0]
-    issued = database.execute("SELECT version, body FROM rulebooks ORDER BY version").fetchall()
-    if issued and version <= issued[-1][0] and (version, encode(rulebook)) != issued[-1]:
-        raise UserError(
-            f"The rules differ from version {issued[-1][0]}, which badges already hold."
-            f" Set `version = {issued[-1][0] + 1}` in the game file."
-        )
-    return [decode_at(body, 0)[0] for number, body in issued if number < version][-1:]
+    version, issued = rulebook["edition"][0], _issued(database.execute)
+    if fault := _version_fault(issued, rulebook):
+        raise UserError(fault)
+    return [decode_at(body, 0)[0] for number, body in issued.items() if number < version][-1:]
+
+
+def version_fault(folder: Path, rulebook: Values) -> str | None:
+    """What `earlier_rules` would refuse. It makes and upgrades nothing."""
+    with peek(folder, 1) as execute:
+        return _version_fault(_issued(execute), rulebook) if execute else None
 
 
 def record_rules(database: Database, rulebook: Values) -> None:
     database.execute(
         "INSERT OR IGNORE INTO rulebooks VALUES (?, ?)", (rulebook["edition"][0], encode(rulebook))
+    )
+
+
+def _issued(execute: Execute) -> dict[int, bytes]:
+    return dict(execute("SELECT version, body FROM rulebooks ORDER BY version").fetchall())
+
+
+def _version_fault(issued: dict[int, bytes], rulebook: Values) -> str | None:
+    version, latest = rulebook["edition"][0], max(issued, default=0)
+    if version > latest or (version, encode(rulebook)) == (latest, issued[latest]):
+        return None
+    return (
+        f"The rules differ from version {latest}, which badges already hold."
+        f" Set `version = {latest + 1}` in the game file."
     )

@@ -1,8 +1,7 @@
 """A game's folder and its one file of settings."""
 
-import codecs
+import os
 import tomllib
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
@@ -16,12 +15,14 @@ from touche_tools.game import cast, house_rules, monsters, officials
 from touche_tools.game.cast import Role
 from touche_tools.game.house_rules import Values
 from touche_tools.game.monsters import Monster
+from touche_tools.game.names import cleaned, folded
 from touche_tools.game.roster import titles
-from touche_tools.game.roster.store import stored_in
+from touche_tools.game.roster.store import Stored, stored_in
 from touche_tools.game.roster.whole_cast import whole_cast
 from touche_tools.game.skirmish import armoury
 from touche_tools.game.skirmish.armoury import Armoury
 from touche_tools.game.text_fields import Field, one_of
+from touche_tools.user_files import read_toml
 
 FILE_NAME = "game.toml"
 _FORMAT = 1
@@ -31,6 +32,7 @@ _HEADING: dict[str, Field] = {
     "language": one_of(*LANGUAGES),
 }
 _TOP = "game"
+_LONGEST_CAUSE = 1000  # it quotes the file
 _SECTIONS = (*house_rules.SECTIONS, *cast.SECTIONS, *armoury.SECTIONS, titles.SECTION)
 _MASTERS_SECTIONS = (officials.SECTION, monsters.SECTION)
 _EXAMPLE_PARTS = ("cast", "skirmish", "masters")
@@ -46,6 +48,33 @@ class Game:
     organisers: list[str] = field(default_factory=list)  # characters' names
     monsters: list[Monster] = field(default_factory=list)
     armoury: Armoury = field(default_factory=Armoury)
+    remarks: list[str] = field(default_factory=list)  # on defaults that a master may not expect
+
+    def with_roster(self, stored: Stored) -> "Game":
+        """This game file's game, with the imported characters. Raises `Invalid` if they clash."""
+        everyone = [
+            replace(role, sheet=self.armoury.equipped(role.sheet, role.name))
+            for role in whole_cast(self.cast, stored, self.abilities, self.rulebook)
+        ]
+        # The example's characters may still be named, though an import has left them out.
+        known = {folded(role.name): role.name for role in self.cast + everyone}
+
+        def as_in_the_cast(names: list[str], where: str) -> list[str]:
+            if unknown := [name for name in names if folded(name) not in known]:
+                raise Invalid(f"{where}: there is no character {unknown[0]!r}; give the whole name")
+            return list(dict.fromkeys(known[folded(name)] for name in names))
+
+        organisers = as_in_the_cast(self.organisers, f"{officials.SECTION}.organisers")
+        officials.check_organisers(organisers, everyone)
+        worn = []
+        for each in self.monsters:
+            wearers = as_in_the_cast(each.wearers, f"{monsters.SECTION}.{each.name}.wearers")
+            worn.append(replace(each, wearers=wearers))
+        return replace(self, cast=everyone, organisers=organisers, monsters=worn)
+
+    def monster_shown_as(self, name: str) -> Monster | None:
+        """The one that a badge with this name on it wears."""
+        return next((each for each in self.monsters if cast.NAME.drawn(each.name) == name), None)
 
 
 def example_text(language: str) -> str:
@@ -80,33 +109,23 @@ def load_game(place: Path) -> Game:
     """The game with its whole cast, written and imported. `place` is its folder, or its file."""
     game, path = load_game_file(place), _file_at(place)
     try:
-        everyone = whole_cast(game.cast, stored_in(path.parent), game.abilities, game.rulebook)
-        equipped = game.armoury.equipped
-        everyone = [replace(role, sheet=equipped(role.sheet, role.name)) for role in everyone]
-        _check_names(game, everyone)
-        officials.check_organisers(game.organisers, everyone)
+        return game.with_roster(stored_in(path.parent))
     except Invalid as error:
         raise UserError(f"{path}: {error}") from None
-    return replace(game, cast=everyone)
 
 
 def load_game_file(place: Path) -> Game:
     """Without the imported characters, which an import may be about to mend."""
     path = _file_at(place)
+    if not os.path.lexists(path):
+        raise UserError(f"There is no {path}. `touche init {place}` starts a game.")
     try:
-        return game_from(tomllib.loads(_text_of(path.read_bytes())))
-    except FileNotFoundError:
-        raise UserError(f"There is no {path}. `touche init {place}` starts a game.") from None
-    except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise UserError(f"{path} is not UTF-8. Save it again with that encoding.") from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise UserError(
-            f"{path} is not valid TOML: {error}. Text, and keys in Russian, need straight quotes."
-        ) from None
+        return game_from(read_toml(path))
+    except RecursionError:
+        raise UserError(f"{path} has brackets that are nested too deeply.") from None
     except Invalid as error:
-        raise UserError(f"{path}: {str(error).removeprefix(_TOP + '.')}") from None
+        cause = str(error).removeprefix(_TOP + ".")
+        raise UserError(f"{path}: {cause:.{_LONGEST_CAUSE}}") from None
 
 
 def game_from(document: Mapping[str, Any]) -> Game:
@@ -115,6 +134,7 @@ def game_from(document: Mapping[str, Any]) -> Game:
         raise Invalid(
             f"format: {document['format']} needs a newer Touché; this one reads {_FORMAT}"
         )
+    document = _cleaned(document)
     check_keys(document, [*_HEADING, *_SECTIONS, *_MASTERS_SECTIONS], _TOP)
     heading = filled(_HEADING, {key: document[key] for key in _HEADING if key in document}, _TOP)
     rulebook = house_rules.rulebook(document, heading["version"])
@@ -127,24 +147,23 @@ def game_from(document: Mapping[str, Any]) -> Game:
         officials.read_organisers(document),
         monsters.read_monsters(document, rulebook),
         armoury.read_armoury(document),
+        cast.remarks_on_abilities(document),
     )
 
 
-def _check_names(game: Game, everyone: list[Role]) -> None:
-    """The example's characters may still be named, though an import has left them out."""
-    known = {role.name for role in game.cast + everyone}
-    lists = {f"{officials.SECTION}.organisers": game.organisers}
-    lists |= {f"{monsters.SECTION}.{each.name}.wearers": each.wearers for each in game.monsters}
-    for where, names in lists.items():
-        if unknown := [name for name in names if name not in known]:
-            raise Invalid(f"{where}: there is no character {unknown[0]!r}; give the whole name")
+def _cleaned(value: Any) -> Any:
+    """Every text and key in the file is a name, or a word of the rules."""
+    if isinstance(value, Mapping):
+        table = {}
+        for key, inner in value.items():
+            if cleaned(key) in table:
+                raise Invalid(f"{cleaned(key)}: stands twice, with other spaces or quotes")
+            table[cleaned(key)] = _cleaned(inner)
+        return table
+    if isinstance(value, list):
+        return list(map(_cleaned, value))
+    return cleaned(value) if isinstance(value, str) else value
 
 
 def _file_at(place: Path) -> Path:
     return place if place.is_file() else place / FILE_NAME
-
-
-def _text_of(data: bytes) -> str:
-    """As Notepad saves it, too; and with й and ё as one letter each, as the badge draws them."""
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return unicodedata.normalize("NFC", data.decode("utf-16" if wide else "utf-8-sig"))

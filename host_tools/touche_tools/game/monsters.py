@@ -1,12 +1,14 @@
 """The game file's `[monsters]`: templates that a badge's wearer takes one after another."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from touche.rules.fields import Invalid, check_keys
-from touche_tools.game.cast import read_cast, sheet_fields
+from touche_tools.game.cast import NAME, read_cast, sheet_fields
 from touche_tools.game.house_rules import Values
+from touche_tools.game.names import folded
 from touche_tools.game.officials import names_in
 from touche_tools.game.skirmish.armoury import KIT
 
@@ -28,12 +30,14 @@ def read_monsters(document: Mapping[str, Any], rules: Values) -> list[Monster]:
     if not isinstance(tables, dict):
         raise Invalid(f"{SECTION}: must be tables, each headed [{SECTION}.NAME]")
     monsters = [_monster(name, table, document, rules) for name, table in tables.items()]
-    wearers = [name for monster in monsters for name in monster.wearers]
-    for name in dict.fromkeys(wearers):
-        if wearers.count(name) > MOST_FOR_ONE:
-            raise Invalid(
-                f"{SECTION}: {name} wears {wearers.count(name)}, and a badge holds {MOST_FOR_ONE}"
-            )
+    first: dict[str, str] = {}
+    for name in tables:
+        if (other := first.setdefault(NAME.drawn(name), name)) != name:
+            raise Invalid(f"{SECTION}.{name}: a badge could not tell it from {other!r}")
+    worn = Counter(name for each in monsters for name in {*map(folded, each.wearers)})
+    for name in (name for each in monsters for name in each.wearers):
+        if (count := worn[folded(name)]) > MOST_FOR_ONE:
+            raise Invalid(f"{SECTION}: {name} wears {count}, and a badge holds {MOST_FOR_ONE}")
     return monsters
 
 

@@ -43,9 +43,9 @@ def check_organisers(names: Sequence[str], cast: Sequence[Role]) -> None:
 
 
 def checked_name(name: str) -> str:
-    """A master's name, which players' badges show with each order."""
+    """A master's name, as players' badges show it with each order."""
     try:
-        return NAME.check(name.strip(), "The master's name")
+        return NAME.drawn(NAME.check(name, "The master's name"))
     except Invalid as error:
         raise UserError(f"{error}.") from None
 

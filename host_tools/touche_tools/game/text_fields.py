@@ -4,6 +4,7 @@ from typing import Any
 
 from touche.codec.letters import code_of
 from touche.rules.fields import CUSTOM, Invalid
+from touche_tools.game.names import cleaned, simplified
 
 Field = tuple[str, Any, Any]
 
@@ -14,18 +15,43 @@ def one_of(*words: str) -> Field:
 
 
 class Label:
-    """A name that a badge must draw."""
+    """A word that a badge must draw as it is written."""
 
     def __init__(self, most_letters: int) -> None:
         self.most_letters = most_letters
 
     def check(self, value: Any, where: str) -> str:
-        if not isinstance(value, str) or not value.strip() or len(value) > self.most_letters:
-            raise Invalid(f"{where}: must be 1 to {self.most_letters} letters, not {value!r}")
-        for letter in value:
+        """Returns it cleaned."""
+        text = cleaned(value) if isinstance(value, str) else ""
+        if not 0 < len(text) <= self.most_letters or not self.drawn(text):
+            raise Invalid(f"{where}: must be 1 to {self.most_letters} letters, not {value!r:.80}")
+        for letter in self.drawn(text):
             if not code_of(letter):
+                cure = "it has Latin and Cyrillic letters, digits and common punctuation"
+                if simplified(letter) != letter:
+                    cure = f"write {simplified(text)!r}"
                 raise Invalid(
-                    f"{where}: the badge has no letter {letter!r} (U+{ord(letter):04X});"
-                    " it has Latin and Cyrillic letters, digits and common punctuation"
+                    f"{where}: the badge has no letter {letter!r} (U+{ord(letter):04X}); {cure}"
                 )
-        return value
+        return text
+
+    def drawn(self, text: str) -> str:
+        return text
+
+
+class Name(Label):
+    """Somebody's name. The laptop keeps its spelling, and a badge gets the letters that it has."""
+
+    def drawn(self, text: str) -> str:
+        return simplified(self.cut(text)).strip()
+
+    def cut(self, text: str) -> str:
+        """Whole, if a badge has room for it."""
+        fits = max(len(text), len(simplified(text))) <= self.most_letters
+        return text if fits else self.ending_in("…", text)
+
+    def ending_in(self, ending: str, text: str) -> str:
+        start = text[: self.most_letters - len(ending)]
+        while len(simplified(start) + ending) > self.most_letters:  # æ takes two letters there
+            start = start[:-1]
+        return start.rstrip() + ending

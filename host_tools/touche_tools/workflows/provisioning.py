@@ -1,7 +1,6 @@
 """Gives badges their characters, rules and keys."""
 
 import time
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -22,6 +21,7 @@ from touche_tools.game.game_file import Game
 from touche_tools.game.house_rules import Values
 from touche_tools.game.ledger import Ledger, decreeing, offices, ordering, publishing, volumes
 from touche_tools.game.officials import ORGANISER
+from touche_tools.game.search import Search
 from touche_tools.workflows.backing_up import (
     hand_over,
     identity_of_game,
@@ -36,10 +36,7 @@ _SETTLE_S = 3  # a port is listed a moment before the system lets anyone open it
 
 def find_role(game: Game, wanted: str) -> Role:
     """By its number, its name, or a part of its name that no other has."""
-    text = unicodedata.normalize("NFC", wanted).strip().casefold()
-    found = [role for role in game.cast if text in (str(role.number), role.name.casefold())]
-    if not found and text and not text.isdigit():
-        found = [role for role in game.cast if text in role.name.casefold()]
+    found = Search(wanted).meant(game.cast)
     if not found:
         raise UserError(f"There is no character {wanted!r}. `touche check` lists them.")
     if len(found) > 1:

@@ -7,6 +7,9 @@ import pytest
 from PIL import Image
 
 from tests.touche.rules.cases import as_expected, example_cases
+from touche_tools.game.database import open_database
+from touche_tools.game.editions import record_rules
+from touche_tools.game.game_file import load_game, start_game
 
 TOUCHE = Path(sys.executable).with_name("touche")
 CASE = '{"system": "touch", "a": {"strength": 4}, "choices": {"a": ["strike"], "b": ["stand"]}}'
@@ -51,6 +54,19 @@ def test_init_starts_a_game_that_checks_and_never_overwrites_one(tmp_path):
     status, _, complaint = touche("init", folder)
     assert (status, (folder / "game.toml").read_text()) == (1, "mine")
     assert "exists already" in complaint
+
+
+def test_check_tells_of_an_ability_without_uses_and_of_rules_under_an_old_version(tmp_path):
+    path = start_game(tmp_path, "en")
+    with open_database(tmp_path) as database:
+        record_rules(database, load_game(tmp_path).rulebook)
+    assert touche("check", tmp_path)[::2] == (0, "")
+    text = path.read_text("utf-8").replace(", uses = 5", "").replace("die = 0", "die = 6")
+    path.write_text(text, "utf-8")
+    status, _, remarks = touche("check", tmp_path)
+    assert status == 0
+    assert "has no `uses`, so each holder can use it once" in remarks
+    assert "differ from version 1, which badges already hold. Set `version = 2`" in remarks
 
 
 def test_the_demo_reports_what_each_badge_stored_and_saves_the_screens(tmp_path):

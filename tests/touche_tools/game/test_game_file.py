@@ -99,6 +99,9 @@ def test_it_reads_the_same_however_an_editor_saved_it(tmp_path, text, encoding):
             '"Граф Форвейн"',
             "characters[3].name: must be its own, but characters[1]",
         ),
+        ('"Доктор Ёлкина"', '"граф Форвейн "', "characters[3].name: must be its own"),
+        ('"дым" =', '"ярость " =', "ярость: stands twice"),
+        ('"дым" =', '"szał" =', "the badge has no letter 'ł' (U+0142); write 'szal'"),
         ('"Доктор Ёлкина"', '"Доктор 🙂"', "characters[3].name: the badge has no letter '🙂'"),
         ('name = "Доктор Ёлкина"', "", "characters[3].name: must be 1 to 30 letters"),
         ('"ярость" =', "ярость =", "not valid TOML: Invalid statement (at line"),
@@ -122,3 +125,17 @@ def test_a_section_of_the_wrong_shape_is_named(tmp_path, key, value):
 def test_a_file_in_an_old_encoding_is_refused_rather_than_guessed_at(tmp_path):
     with pytest.raises(UserError, match="not UTF-8"):
         loaded(tmp_path, '[[characters]]\nname = "Граф"', "cp1251")
+
+
+def test_names_are_cleaned_and_matched_as_a_rosters_are(tmp_path):
+    text = (
+        EXAMPLE.replace('"Доктор Ёлкина"', '" Доктор\xa0 “Ёлкина”\u200b"')
+        .replace('["лечение", "дым"]', '["Лечение", "дым "]')
+        .replace('["пистолет", "сабля"]', '["Пистолет", "сабля"]')
+        .replace("wearers = []", 'wearers\xa0= ["доктор «елкина»"]')
+        .replace('organisers = ["Баронесса Аделаида', 'organisers = ["баронесса  Аделаида')
+    )
+    game, example = loaded(tmp_path, text), example_game()
+    assert game.cast[2].name == game.monsters[0].wearers[0] == 'Доктор "Ёлкина"'
+    assert [role.sheet for role in game.cast] == [role.sheet for role in example.cast]
+    assert game.organisers == example.organisers

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from starlette.responses import Response
 
-from touche_tools.console.finding import matches, words_of
 from touche_tools.console.page import Page
 from touche_tools.console.paging import Part
 from touche_tools.game.ledger import attention, decreeing, standing
 from touche_tools.game.ledger.standing import Standing
+from touche_tools.game.search import Search
 
 LOW_BATTERY_PERCENT = 15
 _ROWS = 300  # the usual game fits one page
@@ -33,9 +33,9 @@ _GROUPS: dict[str, Callable[[Standing], bool]] = {
 
 def show(page: Page) -> Response:
     ledger, cast = page.ledger, standing.cast(page.ledger)
-    group, words = page.choice("only", _GROUPS, "all"), words_of(page.fields.get("q", ""))
-    found = [each for each in filter(_GROUPS[group], cast) if matches(each.role, words)]
-    found.sort(key=lambda each: (words != [str(each.role.number)], each.role.number))
+    group, search = page.choice("only", _GROUPS, "all"), Search(page.fields.get("q", ""))
+    found = [each for each in filter(_GROUPS[group], cast) if search.finds(each.role, each.wearing)]
+    found.sort(key=lambda each: (search.rank(each.role), each.role.number))
     part = Part(page, len(found), _ROWS)
     concerns = attention.concerns(ledger, cast, _CONCERNS_OF_A_KIND)
     return page.render(

@@ -5,8 +5,7 @@ from starlette.responses import Response
 from touche_tools.console.area import Area, Tab, get, post
 from touche_tools.console.page import Page
 from touche_tools.console.papers import exporting, printing, roster
-
-_LARGEST_ROSTER_BYTES = 20 * 1024 * 1024
+from touche_tools.game.roster import tables
 
 
 def show_papers(page: Page) -> Response:
@@ -16,7 +15,7 @@ def show_papers(page: Page) -> Response:
 AREA = Area(
     [
         get("/papers", show_papers),
-        post("/papers/roster", roster.upload, _LARGEST_ROSTER_BYTES),
+        post("/papers/roster", roster.upload, tables.MOST_MB << 20),
         get("/papers/game.xlsx", exporting.workbook),
         get("/papers/cast.csv", exporting.cast_csv),
         get("/papers/fights.csv", exporting.fights_csv),

@@ -7,6 +7,7 @@ from touche.store.life import FIRST_MASTER_BADGE
 from touche_tools.errors import UserError
 from touche_tools.game.ledger import Ledger, volumes
 from touche_tools.game.ledger.volumes import Volume
+from touche_tools.game.names import folded
 from touche_tools.game.officials import MASTER
 
 
@@ -39,9 +40,7 @@ def revoked(ledger: Ledger) -> list[int]:
 def serving(ledger: Ledger, role: str, name: str, number: int | None = None) -> Official | None:
     """A master is known by name, and an organiser by its badge's `number`."""
     for each in listed(ledger):
-        is_same = (
-            each.name.casefold() == name.casefold() if role == MASTER else each.number == number
-        )
+        is_same = folded(each.name) == folded(name) if role == MASTER else each.number == number
         if each.role == role and each.revoked_at is None and is_same:
             return each
     return None
@@ -69,9 +68,9 @@ def appoint(
 
 def find(ledger: Ledger, wanted: str) -> Official:
     """By its number, or by the name of one who is not revoked."""
-    everyone, text = listed(ledger), wanted.strip().casefold()
+    everyone, text = listed(ledger), folded(wanted)
     found = [each for each in everyone if str(each.official) == text]
-    found = found or [e for e in everyone if e.name.casefold() == text and e.revoked_at is None]
+    found = found or [e for e in everyone if folded(e.name) == text and e.revoked_at is None]
     if len(found) != 1:
         raise UserError(
             f"{wanted!r} is not the number or name of one official. `touche masters list` has them."

@@ -13,7 +13,7 @@ from touche.rules.requests import FIGHTERS, A, B
 from touche.rules.system import System
 from touche.store.life import USUAL
 from touche_tools.errors import UserError
-from touche_tools.game.cases import without_repeats
+from touche_tools.game.cases import MOST_LETTERS, parse_case
 from touche_tools.game.cast import Role
 from touche_tools.game.game_file import Game
 from touche_tools.game.house_rules import Values
@@ -44,10 +44,12 @@ class Matchup:
 
 def from_json(data: bytes) -> Matchup:
     """One case, on one line or on many, in any encoding that JSON may have."""
+    if len(data) > MOST_LETTERS:
+        raise UserError(f"The case is too long: the limit is {MOST_LETTERS:,} bytes.")
     if not data.strip():
         raise UserError('There is no case. The least is {"system": "touch"}.')
     try:
-        case = json.loads(data, object_pairs_hook=without_repeats)
+        case = parse_case(data)
     except UnicodeDecodeError:
         raise UserError("The case is not UTF-8. Save it again with that encoding.") from None
     except json.JSONDecodeError as error:

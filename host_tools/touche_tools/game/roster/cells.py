@@ -5,22 +5,20 @@ from collections.abc import Collection
 
 from touche.rules.fields import Invalid
 from touche_tools.game.cast import ABILITY_NAME, MOST_ABILITIES
-from touche_tools.game.roster.titles import folded
-from touche_tools.game.text_fields import Label
+from touche_tools.game.names import folded, spelled
+from touche_tools.game.text_fields import Label, Name
 
 _YES = ("да", "д", "истина", "yes", "y", "true", "1", "+", "☑", "✓", "✔", "✅")
-_NO = ("нет", "н", "ложь", "no", "n", "false", "0", "-", "–", "—", "☐", "❌")
-_NOTHING = ("-", "–", "—", "нет", "none")
-# Editors put these in by themselves, and the badge draws only the plain ones.
-_PLAIN_MARKS = str.maketrans("“”„‘ʼ‑−", '"""’’--')
+_NO = ("нет", "н", "ложь", "no", "n", "false", "0", "-", "☐", "❌")
+_NOTHING = ("-", "нет", "none")
 # Three zeros after the mark may as well be thousands.
-_WHOLE = re.compile(r"'?([+-]?[0-9]{1,9})(?:[.,](?:0{1,2}|0{4,}))?(?:e\+?0+)?")
+_WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,](?:0{1,2}|0{4,}))?(?:e\+?0+)?")
 _MARKUP = re.compile(r"</\w+>|<br ?/?>|&(?:[a-z]+|#\d+);")
 _FORMULA_ERROR = re.compile(r"#[A-ZА-Я/0]+[!?]|#N/A|#Н/Д")
 
 
 def whole_number(text: str, low: int, high: int) -> int:
-    found = _WHOLE.fullmatch(folded(text).translate(_PLAIN_MARKS))
+    found = _WHOLE.fullmatch(folded(text))
     if not found or not low <= int(found[1]) <= high:
         raise Invalid(f"must be a whole number from {low} to {high}, not {text!r}")
     return int(found[1])
@@ -41,7 +39,7 @@ def label(text: str, kind: Label) -> str:
     if "\ufffd" in text or "??" in text.strip("?"):
         raise Invalid(f"{text!r} has lost letters; save the file as XLSX or as UTF-8")
     try:
-        return kind.check(" ".join(text.translate(_PLAIN_MARKS).split()), "")
+        return kind.check(text, "")
     except Invalid as error:
         raise Invalid(str(error).removeprefix(": ")) from None
 
@@ -55,11 +53,9 @@ def abilities(text: str, known: Collection[str] | None) -> list[str]:
     held, causes = [], []
     for word in words:
         if known is None:
-            held.append(label(word, ABILITY_NAME))
-            continue
-        alike = [word] if word in known else [n for n in known if folded(n) == folded(word)]
-        if len(alike) == 1:
-            held += alike
+            held.append(label(word, Name(ABILITY_NAME.most_letters)))
+        elif meant := spelled(word, known):
+            held.append(meant)
         else:
             causes.append(f"{word!r} is not in the game file's [abilities]")
     if len({folded(name) for name in held}) < len(held):

@@ -53,7 +53,11 @@ def find_columns(
     for field, rivals in claims.items():
         best = [column for rank, column in rivals if rank == min(rank for rank, _ in rivals)]
         used[field], *others = [column for column in best if column in filled] or best[:1]
+        if field == "name" and LINK in claims:
+            continue  # JoinRPG exports its own name first, and then a field that repeats it
         for other in others:
+            if all(other.cell(row) in ("", used[field].cell(row)) for row in body):
+                continue
             faults.add(header + 1, other, f"column {used[field]} also gives {field}; retitle one")
     if "name" not in used:
         faults.add(header + 1, used.get(LINK), "there are links, but no column of names")

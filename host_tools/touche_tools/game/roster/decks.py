@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from touche.rules.fields import Invalid, allows, in_words
-from touche_tools.game.roster.titles import folded
+from touche_tools.game.names import folded
 from touche_tools.game.text_fields import Field
 
 _WORDS = {

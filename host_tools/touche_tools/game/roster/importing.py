@@ -1,7 +1,10 @@
 """Imports a spreadsheet into a game, all of it or none, and says what that did."""
 
+from dataclasses import replace
 from pathlib import Path
 
+from touche.rules.fields import Invalid
+from touche_tools.errors import UserError
 from touche_tools.game import database, key_file
 from touche_tools.game.cast import sheet_fields
 from touche_tools.game.game_file import Game
@@ -10,6 +13,7 @@ from touche_tools.game.roster import store
 from touche_tools.game.roster.merging import Merged, merge
 from touche_tools.game.roster.spreadsheet import Spreadsheet
 from touche_tools.game.roster.store import Character, Stored
+from touche_tools.game.skirmish.armoury import KIT
 
 
 def import_roster(
@@ -18,10 +22,10 @@ def import_roster(
     """`game` is the game file's alone. Returns the lines of a report."""
     is_new = not database.has_begun(folder)
     if not (folder / database.FILE_NAME).exists():
-        merge(read, game.cast, Stored(), drop_missing)  # a refusal must leave no key behind
+        _merged(read, game, Stored(), drop_missing)  # a refusal must leave no key behind
     with database.open_database(folder) as opened, opened.transaction():
         stored = store.read(opened.execute)
-        merged = merge(read, game.cast, stored, drop_missing)
+        merged = _merged(read, game, stored, drop_missing)
         store.write(opened, merged.rows + merged.dropped)
     report = _changes(merged, stored) + _not_from_the_file(merged, game, stored)
     if is_new:
@@ -30,12 +34,25 @@ def import_roster(
     return report
 
 
+def _merged(read: Spreadsheet, game: Game, stored: Stored, drop_missing: bool) -> Merged:
+    """Refuses whatever would leave a game that cannot be opened."""
+    merged = merge(read, game.cast, stored, drop_missing)
+    after = {each.number: each for each in stored.characters + merged.rows + merged.dropped}
+    try:
+        game.with_roster(replace(stored, characters=list(after.values())))
+    except Invalid as error:
+        raise UserError(
+            f"The spreadsheet does not fit the game file; nothing was imported.\n  {error}"
+        ) from None
+    return merged
+
+
 def defaults() -> Values:
     return {key: field[1] for key, field in sheet_fields().items()} | {"abilities": []}
 
 
 def _changes(merged: Merged, stored: Stored) -> list[str]:
-    usual = defaults()
+    usual: Values = defaults() | {key: [] for key in KIT}
 
     def shown(each: Character) -> Values:
         return {"name": each.name} | usual | each.values | {"alias": each.alias}

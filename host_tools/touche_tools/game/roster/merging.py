@@ -3,11 +3,10 @@
 from dataclasses import dataclass, replace
 from itertools import count
 
-from touche.codec.letters import ALIAS_LETTERS
-from touche_tools.game.cast import HIGHEST_NUMBER, Role, shortened
+from touche_tools.game.cast import ALIAS, HIGHEST_NUMBER, Role, alias_key
+from touche_tools.game.names import folded
 from touche_tools.game.roster.spreadsheet import Entry, Spreadsheet
 from touche_tools.game.roster.store import Character, Stored
-from touche_tools.game.roster.titles import folded
 from touche_tools.game.roster.whole_cast import still_written, values_of
 
 
@@ -27,7 +26,7 @@ def merge(read: Spreadsheet, written: list[Role], stored: Stored, drop_missing: 
         for role in still_written(written, stored)
     ]
     # A badge's character may have been moved out of the game file and into the spreadsheet.
-    before = {n: Character(n, name, shortened(name), {}) for n, name in stored.on_badges.items()}
+    before = {n: Character(n, name, ALIAS.cut(name), {}) for n, name in stored.on_badges.items()}
     before |= {each.number: each for each in own + stored.characters}
     matches = _matches(read.entries, list(before.values()))
     matched = {each.number for each in matches.values()}
@@ -76,7 +75,7 @@ def _with_aliases(
 ) -> list[Character]:
     """Also refuses a name or an alias that another character has."""
     names = {folded(each.name): each for each in others}
-    holders = {folded(each.alias): each for each in others}
+    holders = {alias_key(each.alias): each for each in others}
     aliases = {}
     for entry, each in zip(read.entries, rows, strict=False):
         if other := names.get(folded(each.name)):
@@ -85,18 +84,17 @@ def _with_aliases(
                 " or, if they are the same, empty this row's link"
             )
             read.faults.add(entry.row, read.used["name"], cause)
-        elif "alias" in each.values or len(each.name) <= ALIAS_LETTERS:
+        elif "alias" in each.values or ALIAS.cut(each.name) == each.name:
             alias = aliases[each.number] = each.values.get("alias", each.name)
-            if (other := holders.setdefault(folded(alias), each)) is not each:
+            if (other := holders.setdefault(alias_key(alias), each)) is not each:
                 column = read.used["alias" if "alias" in entry.values else "name"]
                 read.faults.add(entry.row, column, f"{alias!r} is already {other.name}'s alias")
 
     # A shortened name that is in use stays with its holder.
     for each in sorted(rows, key=lambda each: not each.alias):
         if each.number not in aliases:
-            alias, marks = each.alias or shortened(each.name), count(each.number)
-            while holders.setdefault(folded(alias), each) is not each:
-                ending = f"…{next(marks)}"
-                alias = each.name[: ALIAS_LETTERS - len(ending)].rstrip() + ending
+            alias, marks = each.alias or ALIAS.cut(each.name), count(each.number)
+            while holders.setdefault(alias_key(alias), each) is not each:
+                alias = ALIAS.ending_in(f"…{next(marks)}", each.name)
             aliases[each.number] = alias
     return [replace(each, alias=aliases[each.number]) for each in rows]

@@ -6,19 +6,20 @@ from typing import Any
 
 from touche.rules.fields import FLAG, LIST, Invalid
 from touche_tools.errors import UserError
-from touche_tools.game.cast import ALIAS, NAME, sheet_fields
+from touche_tools.game.cast import ALIAS, NAME, respellings, sheet_fields
 from touche_tools.game.game_file import Game
 from touche_tools.game.house_rules import Values
+from touche_tools.game.names import folded
 from touche_tools.game.roster import cells, decks
 from touche_tools.game.roster.columns import LINK, Column, find_columns, id_in
-from touche_tools.game.roster.faults import Faults
+from touche_tools.game.roster.faults import Faults, rows_in_words
 from touche_tools.game.roster.tables import read_table
-from touche_tools.game.roster.titles import Titles, folded
+from touche_tools.game.roster.titles import Titles
 from touche_tools.game.skirmish.armoury import KIT, Armoury
 from touche_tools.game.skirmish.roster_cells import kit_names, skirmish_titles
 
 _TOTALS = ("итого", "итог", "всего", "сумма", "total", "totals", "sum")
-_ROWS_TO_NAME = 10
+_STATUS_TITLE, _TEMPLATE = "занят?", "slot"  # in an export from JoinRPG
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ def read_spreadsheet(path: Path, game: Game | None = None, sheet: str | None = N
     titles, faults = Titles(own), Faults(path)
     table = read_table(path, titles, sheet)
     header = titles.header_in(table.rows)[1]
+    _refuse_if_sideways(path, table.rows, titles)
     read = Spreadsheet(faults, *find_columns(table.rows, header, titles, faults))
     if "name" not in read.used:
         faults.refuse_if_any()
@@ -67,19 +69,35 @@ def read_spreadsheet(path: Path, game: Game | None = None, sheet: str | None = N
     return read
 
 
+def _refuse_if_sideways(path: Path, rows: list[list[str]], titles: Titles) -> None:
+    """Read as usual, such a sheet would give a cast of its own labels."""
+    across, header = titles.header_in(rows)
+    for index, title in enumerate(rows[header]):
+        if not titles.header_in([[title]])[0] or not any(rows[header][index + 1 :]):
+            continue
+        labels = map(Column(index, title).cell, rows)
+        if len({folded(label) for label in labels if titles.meaning(label)}) > across:
+            raise UserError(
+                f"{path} has its titles down column {Column(index, '')}, and so a character in each"
+                " column. Each needs a row: copy the table, and paste it into a new sheet with"
+                " Paste Special, Transpose."
+            )
+
+
 class _RowReader:
     def __init__(self, into: Spreadsheet, header: list[str], game: Game | None) -> None:
         self._into, self._header = into, header
         self._fields = sheet_fields(game.rulebook if game else None)
         self._abilities = game.abilities if game else None
         self._armoury = game.armoury if game else Armoury()
+        self._statuses = [each for each in into.ignored if folded(each.title) == _STATUS_TITLE]
         self._first_rows: dict[tuple[str, str], int] = {}
         self._empty_rows: dict[str, list[int]] = {}
 
     def take(self, number: int, row: list[str]) -> None:
         used, faults = self._into.used, self._into.faults
         texts = {key: column.cell(row) for key, column in used.items()}
-        if not any(row) or self._is_skipped(number, texts):
+        if not any(row) or self._is_skipped(number, row, texts):
             return
         if any(row[len(self._header) :]):
             extra = Column(max(index for index, text in enumerate(row) if text), "")
@@ -105,23 +123,21 @@ class _RowReader:
         if "name" in values:
             name, link = values.pop("name"), values.pop(LINK, None)
             self._into.entries.append(Entry(number, name, link, values))
+            self._into.remarks += respellings(name, values.get("alias", name))
 
     def remark_on_defaults(self) -> None:
         used, remarks = self._into.used, self._into.remarks
         for key, rows in self._empty_rows.items():
             default = self._fields[key][1]
             shown = ("no", "yes")[default] if isinstance(default, bool) else default
-            where = ", ".join(map(str, rows[:_ROWS_TO_NAME]))
-            more = f" and {len(rows) - _ROWS_TO_NAME} more" if rows[_ROWS_TO_NAME:] else ""
             remarks.append(
-                f"Column {used[key]} is empty in row{'s' * (len(rows) > 1)} {where}{more}:"
-                f" taken as {shown}."
+                f"Column {used[key]} is empty in {rows_in_words(rows)}: taken as {shown}."
             )
         if "strength" not in used:
             default = self._fields["strength"][1]
             remarks.append(f"No column gives strength: a new character has {default}.")
 
-    def _is_skipped(self, number: int, texts: dict[str, str]) -> bool:
+    def _is_skipped(self, number: int, row: list[str], texts: dict[str, str]) -> bool:
         name = folded(texts["name"])
         if not any(texts.values()):
             why = "it is empty in every column that is used"
@@ -129,6 +145,8 @@ class _RowReader:
             why = "it repeats the titles"
         elif name.rstrip(":") in _TOTALS and not id_in(texts.get(LINK, "")):
             why = "it is a total"
+        elif any(folded(column.cell(row)) == _TEMPLATE for column in self._statuses):
+            why = "it is the template of an application, and no character"
         else:
             return False
         self._into.remarks.append(f"Row {number} was skipped: {why}.")

@@ -1,12 +1,12 @@
 """What the titles of a spreadsheet's columns mean."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
 from touche.rules.fields import Invalid, check_keys
 from touche_tools.game.cast import sheet_fields
+from touche_tools.game.names import folded
 from touche_tools.game.skirmish.armoury import KIT
 
 SECTION = "roster"
@@ -29,11 +29,6 @@ _USUAL = {
 # Beside a column for the character, a plain "Name" is the player's; and "Role" is a part in a plot.
 _VAGUE_NAMES = ("имя", "name")
 _OWN, _PLAIN, _VAGUE, _LAST_RESORT = range(4)
-
-
-def folded(text: str) -> str:
-    """The form in which two spellings of one word are equal."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("ё", "е").split())
 
 
 def _key(title: str) -> str:

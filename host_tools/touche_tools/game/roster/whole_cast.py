@@ -4,10 +4,10 @@ import tomllib
 from importlib.resources import files
 
 from touche.rules.fields import Invalid, filled
-from touche_tools.game.cast import HIGHEST_NUMBER, Role, sheet_fields, shortened
+from touche_tools.game.cast import ALIAS, HIGHEST_NUMBER, Role, alias_key, sheet_fields
 from touche_tools.game.house_rules import Values
+from touche_tools.game.names import folded, spelled
 from touche_tools.game.roster.store import Character, Stored
-from touche_tools.game.roster.titles import folded
 from touche_tools.game.skirmish.armoury import names_of
 from touche_tools.game.text_fields import Field
 
@@ -23,7 +23,7 @@ def whole_cast(
     own = still_written(written, stored)
     numbers = {each.number: each.name for each in stored.characters}
     names = {folded(role.name) for role in imported}
-    aliases = {folded(role.alias): role.name for role in imported}
+    aliases = {alias_key(role.alias): role.name for role in imported}
     for role in own:
         if folded(role.name) in names:
             raise Invalid(f"characters: {role.name} is in the imported roster too; delete it here")
@@ -34,14 +34,14 @@ def whole_cast(
                 f"characters: {role.name} has number {role.number}, which the imported"
                 f" {numbers[role.number]} was given; give it its own, such as `number = {free}`"
             )
-        if other := aliases.get(folded(role.alias)):
+        if other := aliases.get(alias_key(role.alias)):
             raise Invalid(f"characters: {role.name} has the alias of the imported {other}")
     return sorted(own + imported, key=lambda role: role.number)
 
 
 def still_written(written: list[Role], stored: Stored) -> list[Role]:
     """The game file's characters that play beside a roster."""
-    replaced = {each.replaces for each in stored.characters}
+    replaced = {folded(each.replaces) for each in stored.characters if each.replaces}
     imported = {each.number for each in stored.characters}
     examples = _examples()
 
@@ -50,12 +50,12 @@ def still_written(written: list[Role], stored: Stored) -> list[Role]:
             return role.number not in imported and stored.on_badges.get(role.number) == role.name
         return True
 
-    return [role for role in written if role.name not in replaced and plays(role)]
+    return [role for role in written if folded(role.name) not in replaced and plays(role)]
 
 
 def values_of(role: Role) -> Values:
     """As a `Character` keeps them."""
-    chosen = {} if role.alias == shortened(role.name) else {"alias": role.alias}
+    chosen = {} if role.alias == ALIAS.cut(role.name) else {"alias": role.alias}
     return role.sheet | {"abilities": list(role.sheet["abilities"])} | chosen | names_of(role.sheet)
 
 
@@ -67,7 +67,7 @@ def _examples() -> list[Values]:
 
 def _role(character: Character, abilities: dict[str, Values], fields: dict[str, Field]) -> Role:
     sheet = {key: value for key, value in character.values.items() if key in fields}
-    held = character.values.get("abilities", [])
+    held = [spelled(name, abilities) or name for name in character.values.get("abilities", [])]
     try:
         filled(fields, sheet, "")
         if unknown := [name for name in held if name not in abilities]:

@@ -15,6 +15,7 @@ from touche.rules.skirmish.gear import COVER_SLOT, FISTS, NAME
 from touche.rules.skirmish.wear import wear_key
 from touche.rules.systems.skirmish import SYSTEM
 from touche_tools.game.house_rules import Values
+from touche_tools.game.names import spelled
 from touche_tools.game.skirmish.bodies import check_body, read_bodies
 from touche_tools.game.text_fields import Label
 
@@ -56,6 +57,7 @@ class Armoury:
         most = MOST_WEAPONS if is_weapon else MOST_PIECES
         if not isinstance(names, list) or len(names) > most:
             raise Invalid(f"{where}: must be a list of at most {most} names, not {names!r}")
+        names = [(isinstance(name, str) and spelled(name, stock)) or name for name in names]
         held = []
         for place, name in enumerate(names):
             if not isinstance(name, str) or name not in stock:
@@ -98,8 +100,8 @@ def _stock(document: Mapping[str, Any], section: str, packed: Any) -> dict[str, 
         raise Invalid(f"{section}: must be one table, headed [{section}]")
     for name in tables:
         where = f"{section}.{name}"
-        if set(GEAR_NAME.check(name, where)) & set(_COPY + _SEPARATORS) or name != name.strip():
-            raise Invalid(f"{where}: a name has no # , ; or |, and no space at either end")
+        if set(GEAR_NAME.check(name, where)) & set(_COPY + _SEPARATORS):
+            raise Invalid(f"{where}: a name has no # , ; or |")
     return {name: packed(name, table, f"{section}.{name}") for name, table in tables.items()}
 
 

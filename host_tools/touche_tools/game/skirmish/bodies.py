@@ -7,6 +7,7 @@ from touche.rules.fields import CUSTOM, Invalid, filled, list_of, whole
 from touche.rules.skirmish.declarations import SECTOR_LETTERS, setting_fields
 from touche.rules.skirmish.gear import HUMAN_SECTORS
 from touche_tools.game.house_rules import Values
+from touche_tools.game.names import spelled
 from touche_tools.game.text_fields import Label
 
 _SECTOR_NAME = Label(SECTOR_LETTERS)
@@ -26,9 +27,9 @@ def read_bodies(document: Mapping[str, Any], settings: Values) -> dict[str, Valu
         monsters = given.pop("monsters")
         body = check_body(given, where)
         for monster in monsters:
-            if not isinstance(known, dict) or monster not in known:
+            if not isinstance(known, dict) or not (meant := spelled(monster, known)):
                 raise Invalid(f"{where}.monsters: {monster!r} is not in [monsters]")
-            if bodies.setdefault(monster, body) is not body:
+            if bodies.setdefault(meant, body) is not body:
                 raise Invalid(f"{where}.monsters: {monster!r} has a body already")
     return bodies
 

@@ -2,7 +2,7 @@
 
 from touche.rules.fields import Invalid
 from touche_tools.game.house_rules import Values
-from touche_tools.game.roster.titles import folded
+from touche_tools.game.names import folded, spelled
 from touche_tools.game.skirmish.armoury import Armoury, names_in_cell
 
 _NOTHING = ("-", "–", "—", "нет", "none")
@@ -36,8 +36,7 @@ def kit_names(key: str, text: str, armoury: Armoury) -> list[str]:
     stock = armoury.stock(key)
     if folded(text) in _NOTHING and text not in stock:
         return []
-    spellings = {folded(name): name for name in stock}
-    names = [n if n in stock else spellings.get(folded(n), n) for n in names_in_cell(text)]
+    names = [spelled(name, stock) or name for name in names_in_cell(text)]
     try:
         armoury.kit({key: names}, "")
     except Invalid as error:

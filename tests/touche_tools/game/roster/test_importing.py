@@ -10,6 +10,7 @@ from touche_tools.cli import app
 from touche_tools.errors import UserError
 from touche_tools.game import assignments
 from touche_tools.game.assignments import Assignment
+from touche_tools.game.badge_data import description
 from touche_tools.game.database import open_database
 from touche_tools.game.game_file import load_game, start_game
 
@@ -178,3 +179,39 @@ def test_a_database_from_before_rosters_is_read_as_it_is_and_upgraded_by_an_impo
     assert (len(master.cast()), master.files()) == (4, before)
     master.imports("Имя\nАтос")
     assert master.names() == {1: "Граф Форвейн", 2: "Атос"}
+
+
+def test_an_import_that_would_spoil_the_game_is_refused_and_stores_nothing(master):
+    organiser = "Баронесса Аделаида фон Штернау"
+    for _with_a_database in range(2):
+        before = master.files()
+        with pytest.raises(UserError, match=r"(?s)nothing was imported.*needs `duels` of 2"):
+            master.imports(f"Имя,Дуэли\n{organiser},1")
+        assert master.files() == before
+        master.imports(f"Имя,Дуэли\n{organiser},3")
+    master.imports("Имя,Сила\nАтос,4")
+    master.edits("wearers = []", 'wearers = ["атос"]')
+    with pytest.raises(UserError, match="wearers: there is no character 'атос'"):
+        master.imports("Имя,Сила\nПортос,4", "--drop-missing")
+    assert list(master.names().values()) == [organiser, "Атос"]
+
+
+def test_gear_that_comes_and_goes_is_a_change(master):
+    master.imports("Имя,Сила\nАтос,4")
+    assert "Атос: weapons [] → ['сабля']" in master.imports("Имя,Сила,Оружие\nАтос,4,Сабля")
+    assert "Атос: weapons ['сабля'] → []" in master.imports("Имя,Сила,Оружие\nАтос,4,")
+    assert "1 as before" in master.imports("Имя,Сила,Оружие\nАтос,4,-")
+
+
+def test_a_badge_gets_the_letters_that_it_has_and_the_laptop_keeps_the_rest(master):
+    master.imports("Имя\nSøren Müller\nÆgir Æthelræd the Old\nÆgir Æthelræd the Young")
+    game = load_game(master.folder)
+    assert game.cast[0].name == game.cast[0].alias == "Søren Müller"
+    on_badges = [description(game, role) for role in game.cast]
+    assert [(each["name"], each["alias"]) for each in on_badges] == [
+        ("Soren Müller", "Soren Müller"),
+        ("Aegir Aethelraed the Old", "Aegir Aethelrae…"),
+        ("Aegir Aethelraed the Young", "Aegir Aethelr…3"),
+    ]
+    with pytest.raises(UserError, match="row 2 has the same name"):
+        master.imports("Имя\nÅke\nAke")

@@ -74,6 +74,46 @@ def test_western_accents_do_not_turn_cyrillic(saved):
     assert characters(saved("Name\nРене", "cp1251")) == [("Рене", {})]
 
 
+def sample(name):
+    return JOINRPG.with_name(f"{name}.csv")
+
+
+@pytest.mark.parametrize(
+    ("name", "strengths", "remark"),
+    [
+        ("joinrpg-default-fields", {"Мельник Осип": 4, "Травница Дарья": 2}, "D 'Имя персонажа'"),
+        ("joinrpg-template-row", {"Мельник Осип": 4}, "Row 2 was skipped: it is the template"),
+        ("polish-cp1250", {"Wędrowiec": 3, "Koń Bury": 2, "Kočka": 4}, "read as Windows-1250"),
+        (
+            "european-names",
+            {"Änne Berg": 3, "Åke": 3, "Søren": 2, "Michał": 4, "Ayşe": 2, "Anaïs": 1}
+            | {"Niccolò": 3, "Ла\u0301да": 2},
+            "lacks a letter of 'Michał', and shows 'Michal'",
+        ),
+    ],
+)
+def test_files_as_people_bring_them(name, strengths, remark):
+    assert {who: sheet["strength"] for who, sheet in characters(sample(name))} == strengths
+    assert remark in "\n".join(read_spreadsheet(sample(name)).report())
+
+
+def test_an_apostrophe_that_guards_against_formulas_is_dropped():
+    sheet = {"strength": 4, "fight": -1, "duelist": True, "abilities": []}
+    assert characters(sample("escaped-dashes")) == [("Miller Joss", sheet)]
+
+
+def test_a_sheet_with_a_character_in_each_column_is_refused(saved):
+    assert "a character in each column" in refusal(sample("one-column-each-ru"))
+    assert "Transpose" in refusal(saved("Осень\n,Сила,4,2\n,Имя,Осип,Дарья"))
+
+
+def test_a_masters_working_sheet_is_told_each_thing_to_mend_once():
+    told = refusal(sample("masters-own"), game_with())
+    assert "rows 8, 10, column J 'Способности': 'вор' is not in the game file's [abilities]" in told
+    assert "row 6, column F 'Сила': must be a whole number from 1 to 5, not '3 (5 в" in told
+    assert "vymysel" not in told
+
+
 def test_xlsx_with_a_title_merged_cells_and_other_sheets(tmp_path):
     book, path = Workbook(), tmp_path / "cast.xlsx"
     book.active.append(["Имя", "Телефон"])
@@ -87,7 +127,7 @@ def test_xlsx_with_a_title_merged_cells_and_other_sheets(tmp_path):
     book.copy_worksheet(cast)["C4"] = 4.5
     book.save(path)
     assert "--sheet" in refusal(path)
-    with pytest.raises(UserError, match=r"row 4, column C 'Сила': .* not '4\.5'"):
+    with pytest.raises(UserError, match=r"rows 4, 5, column C 'Сила': .* not '4\.5'"):
         characters(path, sheet="Роли Copy")
 
 
@@ -124,7 +164,7 @@ def test_ods(tmp_path):
 def test_every_fault_is_told_at_once_with_its_place(saved):
     text = (
         "Осень\nИмя,Сила,Дуэлянт,Способности\n"
-        f"Ёлкина,6,может,полёт\n\nелкина,1.000,,\n,3,,\n{'я' * 31},3,,\n龍,3,,\nРехада,3,да,дым,дым"
+        f"Ёлкина,6,может,полёт\n\nелкина,1.000,,\n,3,,\n{'я' * 31},3,,\n🐉,3,,\nРехада,3,да,дым,дым"
     )
     heading, *lines = refusal(saved(text), game_with()).split("\n  ")
     assert heading.endswith("has 9 faults; nothing was imported.")
@@ -136,7 +176,7 @@ def test_every_fault_is_told_at_once_with_its_place(saved):
         "row 5, column B 'Сила': must be a whole number",
         "row 6, column A 'Имя': the name is empty",
         "row 7, column A 'Имя': must be 1 to 30 letters",
-        "row 8, column A 'Имя': the badge has no letter '龍'",
+        "row 8, column A 'Имя': the badge has no letter '🐉'",
         "row 9, column E: is past the last title",
     ]
     assert [line[: len(start)] for line, start in zip(lines, expected, strict=True)] == expected

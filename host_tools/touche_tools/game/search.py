@@ -1,0 +1,42 @@
+"""Finds characters by what a master types."""
+
+import re
+from collections.abc import Iterable
+
+from touche_tools.game.cast import Role
+from touche_tools.game.names import folded
+
+_MARKED_NUMBER = re.compile(r"(?<!\S)[#№]\s*(?=[0-9]+(?!\S))")
+
+
+class Search:
+    def __init__(self, text: str) -> None:
+        self._phrase = folded(text)
+        self._words = folded(_MARKED_NUMBER.sub("#", text)).split()
+
+    def finds(self, role: Role, wearing: str | None = None) -> bool:
+        """Each word is its number, or a part of its name, its alias or its monster's name."""
+        if not self._words:
+            return True
+        names = folded(f"{role.name} {role.alias} {wearing or ''}")
+        return all(_is_number(word, role) or word in names for word in self._words)
+
+    def rank(self, role: Role) -> int:
+        """Lower for a surer match: the number, the whole name, a part of the name, any other."""
+        if not self._words:
+            return 0
+        name = folded(role.name)
+        signs = [_is_number(self._words[0], role), self._phrase == name, self._phrase in name, True]
+        return signs.index(True)
+
+    def meant(self, cast: Iterable[Role]) -> list[Role]:
+        """The surest matches. A bare number never means a digit in somebody's name."""
+        found = [role for role in cast if self._words and self.finds(role)]
+        if self._phrase.isdigit():
+            found = [r for r in found if _is_number(self._phrase, r) or r.name == self._phrase]
+        best = min(map(self.rank, found), default=0)
+        return [role for role in found if self.rank(role) == best]
+
+
+def _is_number(word: str, role: Role) -> bool:
+    return word.removeprefix("#").lstrip("0") == str(role.number)

@@ -1,0 +1,60 @@
+"""Reads the files that people bring, within limits."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from touche_tools.errors import UserError
+
+_MOST_MB = 2
+_MOST_DIGITS = 100
+_MOST_KEY_PARTS = 16  # tomllib's memory grows as the square of this
+_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_EXCESSES = {
+    rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{_MOST_KEY_PARTS}}}": (
+        f"a key has at most {_MOST_KEY_PARTS} parts"
+    ),
+    rf"[0-9](?:_?[0-9a-fA-F]){{{_MOST_DIGITS}}}|0x(?:_?[0-9a-fA-F]){{{_MOST_DIGITS}}}": (
+        f"a number has at most {_MOST_DIGITS} digits"
+    ),
+}
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = _text_of(path).replace("\xa0", " ")  # as pasted from a chat or a web page
+    for pattern, limit in _EXCESSES.items():
+        if found := re.search(pattern, text):
+            line = text.count("\n", 0, found.start()) + 1
+            raise UserError(f"{path}, line {line}: {limit}.")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise UserError(f"{path} has brackets that are nested too deeply.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise UserError(
+            f"{path} is not valid TOML: {error!s:.200}."
+            " Text, and keys in Russian, need straight quotes."
+        ) from None
+
+
+def _text_of(path: Path) -> str:
+    """TOML is UTF-8, but Notepad also saves UTF-16, and marks it."""
+    data = read_at_most(path, _MOST_MB)
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return data.decode("utf-16" if is_wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        raise UserError(f"{path} is not UTF-8. Save it again with that encoding.") from None
+
+
+def read_at_most(path: Path, megabytes: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read((megabytes << 20) + 1)
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(data) > megabytes << 20:
+        raise UserError(f"{path} is too large: the limit is {megabytes} MB.")
+    return data
