@@ -16,8 +16,8 @@ from touche_tools.console.site import Site
 from touche_tools.game.audit.of_ledger import audit_ledger
 from touche_tools.game.game_file import load_game_file, start_game
 from touche_tools.game.key_file import make_key
-from touche_tools.game.ledger.publishing import import_cast
 from touche_tools.game.roster.spreadsheet import read_spreadsheet
+from touche_tools.workflows.importing import import_cast
 
 _PAGE_LOADS = 5
 

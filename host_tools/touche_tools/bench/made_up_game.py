@@ -5,7 +5,7 @@ from pathlib import Path
 
 from touche_tools.bench.made_up_play import play
 from touche_tools.console.papers.spreadsheets import Cell, Table, as_xlsx
-from touche_tools.game.ledger import Ledger, merging
+from touche_tools.game.ledger import Ledger
 
 DAY_SECONDS = 36_000
 _TROUPE = 10
@@ -33,7 +33,7 @@ def fill(ledger: Ledger, fights: int) -> None:
     troupes = len(ledger.game.cast) // len(troupe.cast)
     with ledger.transaction():
         for parcels in play(troupe, -(-fights // troupes), DAY_SECONDS):
-            merging.add_parcels(ledger, parcels)
+            ledger.intake.add_parcels(parcels)
         for table in _SHIFTED:
             _copy_rows(ledger, table, range(_TROUPE, troupes * _TROUPE, _TROUPE))
 
@@ -42,7 +42,7 @@ def hand_out_copies(ledger: Ledger) -> None:
     """Each to a character of its own."""
     with ledger.transaction():
         for table in ("volumes", "entries"):
-            ledger.execute(f"UPDATE {table} SET number = volume")
+            ledger.database.execute(f"UPDATE {table} SET number = volume")
 
 
 def _copy_rows(ledger: Ledger, table: str, shifts: range) -> None:
@@ -52,8 +52,10 @@ def _copy_rows(ledger: Ledger, table: str, shifts: range) -> None:
         is_id = column in ("id", "fight")
         return f"CAST(:shift || ':' || {column} AS BLOB)" if is_id else f"{column} + :shift"
 
-    columns = ", ".join(copied(row[1]) for row in ledger.execute(f"PRAGMA table_info({table})"))
-    (last,) = ledger.execute(f"SELECT max(rowid) FROM {table}").fetchone()
+    columns = ", ".join(
+        copied(row["name"]) for row in ledger.database.execute(f"PRAGMA table_info({table})")
+    )
+    (last,) = ledger.database.execute(f"SELECT max(rowid) FROM {table}").fetchone()
     query = f"INSERT INTO {table} SELECT {columns} FROM {table} WHERE rowid <= :last"
     for shift in shifts:
-        ledger.execute(query, {"shift": shift, "last": last})
+        ledger.database.execute(query, {"shift": shift, "last": last})

@@ -16,16 +16,15 @@ def list_(
     codes: Annotated[bool, typer.Option("--codes", help="Show what unlocks each.")] = False,
 ) -> None:
     """List the officials, and when each one's badge was last heard."""
-    from touche_tools.game.ledger import offices
 
     with opened_ledger(game) as ledger:
-        officials, clock = offices.listed(ledger), ledger.clock()
+        officials, clock = ledger.officials.listed(), ledger.clock()
     for each in officials:
-        heard = each.volume.heard if each.volume else None
+        heard = each.journal.heard if each.journal else None
         state = "not heard yet" if heard is None else f"heard {max(0, clock - heard) // 60} min ago"
         if each.revoked_at is not None:
             state = "revoked"
-        elif each.volume is None or each.volume.ended:
+        elif each.journal is None or each.journal.ended:
             state = "no badge"
         code = f", code {each.code}" if codes and each.code else ""
         say(f"{each.official:3}  {each.role:9}  {each.name:30}  {state}{code}")
@@ -40,11 +39,10 @@ def revoke(
 ) -> None:
     """Take a lost badge's powers away, for good."""
     from touche_tools.game import snapshots
-    from touche_tools.game.ledger import offices
 
     with opened_ledger(game) as ledger:
-        found = offices.find(ledger, official)
-        offices.revoke(ledger, found.official)
+        found = ledger.officials.find(official)
+        ledger.officials.revoke(found.official)
         snapshots.take(ledger.database, ledger.folder)
     say(
         f"{found.name} (official {found.official}) is revoked. Sync a master's badge now:"

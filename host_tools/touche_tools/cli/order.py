@@ -12,7 +12,7 @@ from touche_tools.errors import UserError
 
 if TYPE_CHECKING:
     from touche_tools.game.ledger import Ledger
-    from touche_tools.game.ledger.orders import Order
+    from touche_tools.game.ledger.orders import QueuedOrder
 
 app = typer.Typer(
     help="Give an order. It waits for `touche sync`, or for the console.", no_args_is_help=True
@@ -22,12 +22,11 @@ _ON_ITS_WAY = "It goes out with the next `touche sync`."
 
 
 def _give(game: Path, character: str, kind: str, argument: int | None, by: str) -> None:
-    from touche_tools.game.ledger import ordering
     from touche_tools.workflows.provisioning import find_role
 
     with opened_ledger(game) as ledger:
         number = find_role(ledger.game, character).number
-        say(_line(ledger, ordering.give(ledger, number, kind, argument, by=by)))
+        say(_line(ledger, ledger.characters.order(number, kind, argument, by=by)))
 
 
 def _with_amount(kind: str) -> Callable[..., None]:
@@ -80,12 +79,11 @@ def character(
     game: GameFolder = Path(),
 ) -> None:
     """Give a dead character's badge a character that has none."""
-    from touche_tools.game.ledger import ordering
     from touche_tools.workflows.provisioning import find_role
 
     with opened_ledger(game) as ledger:
         numbers = [find_role(ledger.game, each).number for each in (dead, new)]
-        say(_line(ledger, ordering.new_character(ledger, *numbers, by=by, alive=alive)))
+        say(_line(ledger, ledger.characters.new_character(*numbers, by=by, alive=alive)))
 
 
 @app.command()
@@ -99,21 +97,19 @@ def phase(
     game: GameFolder = Path(),
 ) -> None:
     """Set the game's phase, for everyone."""
-    from touche_tools.game.ledger import decreeing
 
     with opened_ledger(game) as ledger:
         begins = None if at is None else ledger.clock() + (at - datetime.now()).seconds + 1
-        decreeing.set_phase(ledger, name, by, begins)
+        ledger.broadcasts.set_phase(name, by, begins)
     say(f"The phase is `{name}` from {f'{at:%H:%M}' if at else 'now'}. {_ON_ITS_WAY}")
 
 
 @app.command()
 def day(by: By, game: GameFolder = Path()) -> None:
     """Begin a new game day, for everyone."""
-    from touche_tools.game.ledger import decreeing
 
     with opened_ledger(game) as ledger:
-        say(f"Day {decreeing.new_day(ledger, by).rank} begins. {_ON_ITS_WAY}")
+        say(f"Day {ledger.broadcasts.new_day(by).rank} begins. {_ON_ITS_WAY}")
 
 
 @app.command("list")
@@ -122,10 +118,9 @@ def list_(
     pending: Annotated[bool, typer.Option("--pending", help="Only the undelivered.")] = False,
 ) -> None:
     """List the orders, oldest first."""
-    from touche_tools.game.ledger import orders
 
     with opened_ledger(game) as ledger:
-        for each in reversed(orders.listed(ledger, status="pending" if pending else None)):
+        for each in reversed(ledger.orders.listed(status="pending" if pending else None)):
             say(_line(ledger, each))
 
 
@@ -135,14 +130,13 @@ def cancel(
     game: GameFolder = Path(),
 ) -> None:
     """Take back an order that has not yet left the laptop."""
-    from touche_tools.game.ledger import orders
 
     with opened_ledger(game) as ledger:
-        orders.cancel(ledger, order)
+        ledger.orders.cancel(order)
     say(f"Order {order} is cancelled.")
 
 
-def _line(ledger: "Ledger", order: "Order") -> str:
+def _line(ledger: "Ledger", order: "QueuedOrder") -> str:
     role = ledger.roles.get(order.number)
     amount = f" {order.argument}" if isinstance(order.argument, int) else ""
     status = order.status + (f" ({order.refusal})" if order.refusal else "")

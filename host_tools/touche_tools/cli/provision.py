@@ -104,7 +104,7 @@ def _serve_batch(desk: "Desk", port: str | None) -> None:
 
 def badges(game: GameFolder = Path()) -> None:
     """List which badge each character is on."""
-    from touche_tools.game import assignments
+    from touche_tools.game.assignments import Assignments
     from touche_tools.game.database import has_begun, open_database
     from touche_tools.game.game_file import load_game
 
@@ -112,7 +112,7 @@ def badges(game: GameFolder = Path()) -> None:
     given = []
     if has_begun(folder_of(game)):
         with open_database(folder_of(game)) as database:
-            given = assignments.current(database)
+            given = Assignments(database).current()
     places: dict[int, list[str]] = {}
     for each in given:
         names.setdefault(each.number, f"{each.name} (not in the game file)")

@@ -31,8 +31,8 @@ def import_(
 ) -> None:
     """Add a spreadsheet's characters to the game, or update them."""
     from touche_tools.game.game_file import load_game_file
-    from touche_tools.game.ledger.publishing import import_cast
     from touche_tools.game.roster.spreadsheet import read_spreadsheet
+    from touche_tools.workflows.importing import import_cast
 
     written = load_game_file(game)
     read = read_spreadsheet(file, written, sheet)

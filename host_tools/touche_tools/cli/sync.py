@@ -48,9 +48,8 @@ def sync(
     """Take the records of each badge that is plugged in, and give it the clock and its orders."""
     from touche_tools.device.ports import NO_PORT, find_ports
     from touche_tools.game import snapshots
-    from touche_tools.game.ledger.publishing import publish
-    from touche_tools.workflows.station import Socket, after_visit
-    from touche_tools.workflows.visiting import visit
+    from touche_tools.workflows.station import Socket, after_sync
+    from touche_tools.workflows.syncing import sync as sync_badge
 
     with opened_ledger(game) as ledger:
         if watch:
@@ -61,14 +60,14 @@ def sync(
         if not ports:
             raise UserError(NO_PORT)
         try:
-            publish(ledger)
+            ledger.publisher.publish()
         except UserError as error:  # the records are worth taking all the same
             failed = _complain(str(error))
         for name in ports:
             try:
                 with connected(name) as badge:
-                    done = visit(badge, ledger)
-                _report(after_visit(Socket(name), done, ledger.clock()))
+                    done = sync_badge(badge, ledger)
+                _report(after_sync(Socket(name), done, ledger.clock()))
                 failed = failed or done.status in ("fighting", "halted")
             except UserError as error:
                 failed = _complain(f"{name}: {error}")
@@ -106,14 +105,13 @@ def return_(
 ) -> None:
     """After the game: collect each badge's records, and then wipe it."""
     from touche_tools.game import snapshots
-    from touche_tools.game.ledger import returns
 
     with opened_ledger(game) as ledger:
         if end:
-            returns.end(ledger)
+            ledger.returns.end()
             say("No more badges are wiped. Sync the masters' badges, which may carry such orders.")
         elif not only_list:
-            returns.begin(ledger, by=ledger.usual_name)
+            ledger.returns.begin(by=ledger.usual_name)
             say("Plug in badges, or leave a master's badge plugged in near them. Ctrl-C stops.")
 
             def report(socket: "Socket") -> None:
@@ -122,10 +120,10 @@ def return_(
 
             _watch(ledger, port, report, masters)
             snapshots.take(ledger.database, ledger.folder)
-        for each in returns.listed(ledger):
+        for each in ledger.returns.listed():
             if each.status != "wiped":
-                old = " (replaced)" * (each.volume.replaced_at is not None)
-                say(f"{each.volume.number:5}  {each.name + old:41}  {each.status}")
+                old = " (replaced)" * (each.journal.replaced_at is not None)
+                say(f"{each.journal.number:5}  {each.name + old:41}  {each.status}")
         say(_tally(ledger))
 
 
@@ -152,7 +150,7 @@ def _report(socket: "Socket") -> None:
     else:
         who = f"{socket.name} ({'master' if socket.is_master else socket.number})"
         counts = f"New records: {socket.entries}. Orders obeyed: {socket.delivered}."
-        counts += f" Errands to run: {socket.errands}." * bool(socket.errands)
+        counts += f" Errands to run: {socket.jobs}." * bool(socket.jobs)
         remarks = _REMARKS.get(socket.status, "") + (f" {socket.error}" if socket.error else "")
         say(f"{socket.port}: {who}. {counts}{remarks}")
 
@@ -163,9 +161,8 @@ def _complain(cause: str) -> bool:
 
 
 def _tally(ledger: "Ledger") -> str:
-    from touche_tools.game.ledger import returns
 
-    badges = returns.listed(ledger)
+    badges = ledger.returns.listed()
     counts = Counter(each.status for each in badges)
     missing = [each.name for each in badges if each.status == "missing"]
     names = f" ({', '.join(missing)})" if 0 < len(missing) <= _MOST_NAMES else ""

@@ -5,8 +5,7 @@ from touche_tools.game.cast import Role
 from touche_tools.game.search import Search
 
 
-def the_character(page: Page, field: str) -> Role:
-    text = page.fields.get(field, "").strip()
+def the_character(page: Page, text: str) -> Role:
     found = Search(text).meant(page.ledger.game.cast)
     if len(found) != 1:
         raise Refusal(page.say("several" if found else "nobody", text=text[:40]))

@@ -1,10 +1,9 @@
 """One request, as a handler sees it: who asks, in which language, and the ways to answer."""
 
-from collections.abc import Collection
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote, unquote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -14,6 +13,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 
 from touche.ui.language import LANGUAGES
 from touche_tools.console import texts
+from touche_tools.console.forms import Form, Unfit
 from touche_tools.console.site import Site
 from touche_tools.console.wording import Wording
 from touche_tools.errors import UserError
@@ -22,6 +22,7 @@ from touche_tools.game.replay.story import Story
 from touche_tools.game.replay.words import Words
 from touche_tools.game.replay.words import texts as badge_texts
 
+AnyForm = TypeVar("AnyForm", bound=Form)
 LANGUAGE_COOKIE, MASTER_COOKIE = "touche_language", "touche_master"
 NAME_WANTED = 428  # the page's script then asks for it, and sends the form again
 _HERE = Path(__file__).parent
@@ -66,21 +67,11 @@ class Page:
     def wording(self) -> Wording:
         return Wording(self)
 
-    def choice(self, field: str, offered: Collection[str], default: str = "") -> str:
-        if (chosen := self.fields.get(field, default)) not in offered:
-            raise Refusal(self.say("not_offered"))
-        return chosen
-
-    def whole(self, field: str, low: int, high: int, default: int | None = None) -> int:
-        text = self.fields.get(field, "").strip()
-        if not text and default is not None:
-            return default
+    def form(self, shape: type[AnyForm]) -> AnyForm:
         try:
-            if low <= int(text) <= high:
-                return int(text)
-        except ValueError:
-            pass
-        raise Refusal(self.say("not_whole", text=text[:20], low=low, high=high))
+            return shape.parse(self.fields)
+        except Unfit as unfit:
+            raise Refusal(self.say(unfit.text, **unfit.gaps)) from None
 
     def signature(self) -> str:
         """The name under which this master gives orders."""

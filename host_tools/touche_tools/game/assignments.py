@@ -20,68 +20,59 @@ class Assignment:
     state: str = "pending"
 
 
-def history(database: Database) -> list[Assignment]:
-    rows = database.execute(
-        "SELECT badge, number, name, rules_version, state FROM assignments ORDER BY id"
-    )
-    return [Assignment(*row) for row in rows]
+@dataclass(frozen=True)
+class Assignments:
+    _db: Database
 
+    def history(self) -> list[Assignment]:
+        query = "SELECT badge, number, name, rules_version, state FROM assignments ORDER BY id"
+        return [Assignment(**row) for row in self._db.execute(query)]
 
-def current(database: Database) -> list[Assignment]:
-    return [each for each in history(database) if each.state != "retired"]
+    def current(self) -> list[Assignment]:
+        return [each for each in self.history() if each.state != "retired"]
 
+    def check_free(self, wanted: Assignment) -> None:
+        for held in self.current():
+            if held.number == wanted.number and held.badge != wanted.badge:
+                verb = "is" if held.state == "active" else "may be"
+                raise UserError(
+                    f"{held.name} {verb} on badge {held.badge}. If that badge is out of the game"
+                    " for good, pass --replace."
+                )
 
-def check_free(database: Database, wanted: Assignment) -> None:
-    for held in current(database):
-        if held.number == wanted.number and held.badge != wanted.badge:
-            verb = "is" if held.state == "active" else "may be"
-            raise UserError(
-                f"{held.name} {verb} on badge {held.badge}. If that badge is out of the game for"
-                " good, pass --replace."
-            )
+    def reserve(self, wanted: Assignment, replace: bool) -> None:
+        with self._db.transaction():
+            if not replace:
+                self.check_free(wanted)
+            self._drop_pending(wanted.badge)
+            self._insert(wanted, "pending")
 
+    def observe(self, badge: str, holds: Assignment | None) -> None:
+        """Brings the record into line with what a badge is seen to hold of this game."""
+        with self._db.transaction():
+            own = [each for each in self.history() if each.badge == badge]
+            self._drop_pending(badge)
+            if holds is None:
+                self._retire("badge = ?", badge)
+                return
+            states = {each.state for each in own if each.number == holds.number}
+            if "pending" in states:
+                self._retire("badge = ? OR number = ?", badge, holds.number)
+                self._insert(holds, "active")
+            elif "active" not in states:  # retired, or given out before the database was lost
+                self._retire("badge = ?", badge)
+                if all(each.number != holds.number for each in self.current()):
+                    self._insert(holds, "active")
 
-def reserve(database: Database, wanted: Assignment, replace: bool) -> None:
-    with database.transaction():
-        if not replace:
-            check_free(database, wanted)
-        _drop_pending(database, wanted.badge)
-        _insert(database, wanted, "pending")
+    def _insert(self, given: Assignment, state: str) -> None:
+        self._db.insert("assignments", **vars(given) | {"state": state}, given_at=int(time.time()))
 
+    def _drop_pending(self, badge: str) -> None:
+        self._db.execute("DELETE FROM assignments WHERE badge = ? AND state = 'pending'", (badge,))
 
-def observe(database: Database, badge: str, holds: Assignment | None) -> None:
-    """Brings the record into line with what a badge is seen to hold of this game."""
-    with database.transaction():
-        own = [each for each in history(database) if each.badge == badge]
-        _drop_pending(database, badge)
-        if holds is None:
-            _retire(database, "badge = ?", badge)
-            return
-        states = {each.state for each in own if each.number == holds.number}
-        if "pending" in states:
-            _retire(database, "badge = ? OR number = ?", badge, holds.number)
-            _insert(database, holds, "active")
-        elif "active" not in states:  # retired, or given out before the database was lost
-            _retire(database, "badge = ?", badge)
-            if all(each.number != holds.number for each in current(database)):
-                _insert(database, holds, "active")
-
-
-def _insert(database: Database, given: Assignment, state: str) -> None:
-    database.execute(
-        "INSERT INTO assignments (badge, number, name, rules_version, state, given_at)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
-        (given.badge, given.number, given.name, given.rules_version, state, int(time.time())),
-    )
-
-
-def _drop_pending(database: Database, badge: str) -> None:
-    database.execute("DELETE FROM assignments WHERE badge = ? AND state = 'pending'", (badge,))
-
-
-def _retire(database: Database, which: str, *values: object) -> None:
-    database.execute(
-        "UPDATE assignments SET state = 'retired', retired_at = ?"
-        f" WHERE state != 'retired' AND ({which})",
-        (int(time.time()), *values),
-    )
+    def _retire(self, which: str, *values: object) -> None:
+        self._db.execute(
+            "UPDATE assignments SET state = 'retired', retired_at = ?"
+            f" WHERE state != 'retired' AND ({which})",
+            (int(time.time()), *values),
+        )

@@ -11,12 +11,12 @@ from touche.store.formats import FOLDER, HEADER, IDENTITY, JOURNAL, RULES, pack_
 from touche.store.journal import SPAN, segment_path
 from touche.store.life import FIRST_MASTER_BADGE
 from touche_tools.game.cast import ALIAS, HIGHEST_NUMBER, NAME, Role
-from touche_tools.game.decrees import Decrees
 from touche_tools.game.game_file import Game
 from touche_tools.game.house_rules import Values
 from touche_tools.game.keys import RootKey
 from touche_tools.game.monsters import Monster
 from touche_tools.game.officials import MASTER, MASTERS_ALIAS, ORGANISER
+from touche_tools.game.timeline import Timeline
 
 KEYS = "/keys"
 FIRST_PLACE = SPAN + len(HEADER)
@@ -29,7 +29,7 @@ _SPARE_KEYS = 100  # for characters who join later
 class Tidings:
     """What a badge in play would have heard by now."""
 
-    decrees: Decrees = field(default_factory=Decrees)
+    decrees: Timeline = field(default_factory=Timeline)
     revoked: Sequence[int] = ()  # officials' numbers
 
 

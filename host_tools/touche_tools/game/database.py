@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
+from typing import Any
 
 from touche_tools.errors import UserError
 from touche_tools.game import key_file
@@ -21,10 +22,30 @@ class Database:
     """One thread's connection."""
 
     def __init__(self, connection: sqlite3.Connection, key: StoredKey, clock: Clock | None) -> None:
+        connection.row_factory = sqlite3.Row
         self.execute = connection.execute
         self.root = key.root
         self._connection = connection
         self._clock = clock
+
+    def row(self, query: str, *values: object) -> sqlite3.Row | None:
+        first: sqlite3.Row | None = self.execute(query, values).fetchone()
+        return first
+
+    def column(self, query: str, *values: object) -> list[Any]:
+        """The answer to a query for one column."""
+        return [value for (value,) in self.execute(query, values)]
+
+    def value(self, query: str, *values: object) -> Any:
+        """The same, of its first row alone. None if there is none."""
+        (value,) = self.row(query, *values) or (None,)
+        return value
+
+    def insert(self, table: str, on_conflict: str = "", /, **columns: object) -> int | None:
+        """Returns the row's id. `on_conflict` may be "OR IGNORE" or "OR REPLACE"."""
+        names, gaps = ", ".join(columns), ", ".join("?" * len(columns))
+        query = f"INSERT {on_conflict} INTO {table} ({names}) VALUES ({gaps})"
+        return self.execute(query, tuple(columns.values())).lastrowid
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -43,7 +64,7 @@ class Database:
         """Game time now, in seconds."""
         if self._clock:
             return self._clock()
-        epoch: int = self.execute("SELECT epoch FROM game").fetchone()[0]
+        epoch: int = self.value("SELECT epoch FROM game")
         return max(0, int(time.time()) - epoch)
 
     def copy_to(self, path: Path) -> None:
@@ -113,13 +134,10 @@ def _migrate(database: Database, path: Path) -> None:
 
 
 def _match_key(database: Database, key: StoredKey, folder: Path) -> None:
-    known = database.execute("SELECT key_fingerprint FROM game").fetchone()
+    known = database.value("SELECT key_fingerprint FROM game")
     if known is None:
-        database.execute(
-            "INSERT INTO game (key_fingerprint, epoch) VALUES (?, ?)",
-            (key.fingerprint, key.made_at),
-        )
-    elif known[0] != key.fingerprint:
+        database.insert("game", key_fingerprint=key.fingerprint, epoch=key.made_at)
+    elif known != key.fingerprint:
         raise UserError(
             f"{folder / key_file.FILE_NAME} is another game's key. Put back this game's own."
         )

@@ -40,7 +40,7 @@ MIGRATIONS = (
             code TEXT,
             revoked_at INTEGER
         )""",
-        # `ledger.volumes.Volume` explains the columns.
+        # `ledger.journals.Journal` explains the columns.
         """CREATE TABLE IF NOT EXISTS volumes (
             number INTEGER NOT NULL,
             volume INTEGER NOT NULL,
@@ -180,6 +180,13 @@ MIGRATIONS = (
             volume INTEGER,
             serial INTEGER,
             data BLOB NOT NULL
+        )""",
+    ),
+    (
+        # Each form that the console has acted on, so that one that is sent again is only answered.
+        """CREATE TABLE IF NOT EXISTS forms (
+            digest BLOB PRIMARY KEY,
+            location TEXT
         )""",
     ),
 )

@@ -3,7 +3,6 @@
 from touche_tools.device.badge import UsbBadge
 from touche_tools.errors import UserError
 from touche_tools.game.badge_data import master_data
-from touche_tools.game.ledger import offices, volumes
 from touche_tools.game.officials import MASTER
 from touche_tools.workflows.backing_up import keep_what_it_holds, papers_of, take_note
 from touche_tools.workflows.provisioning import Desk, where_saved
@@ -18,26 +17,26 @@ def provision_master(
     ledger, chip, papers = desk.ledger, badge.hello.id, papers_of(badge)
     take_note(chip, papers, ledger)
     desk.check_usable(badge, papers)
-    serving, remark = offices.serving(ledger, MASTER, name), ""
-    if serving and (held := serving.volume) and not held.ended and held.badge != chip:
+    serving, remark = ledger.officials.serving(MASTER, name), ""
+    if serving and (held := serving.journal) and not held.ended and held.badge != chip:
         if not replace:
             raise UserError(
                 f"{serving.name} has a master's badge already. If it is lost or broken, --replace"
                 " revokes it; otherwise give this one another name."
             )
-        offices.revoke(ledger, serving.official)
+        ledger.officials.revoke(serving.official)
         remark = f" The earlier badge, official {serving.official}, is revoked."
-    saved, volume = keep_what_it_holds(badge, ledger), volumes.unused(ledger)
+    saved, journal_id = keep_what_it_holds(badge, ledger), ledger.journals.unused_id()
     earlier, tidings = desk.news()
-    master, root = offices.appoint(ledger, MASTER, name), ledger.database.root
+    master, root = ledger.officials.appoint(MASTER, name), ledger.database.root
     files = master_data(
         desk.game, name, master.official, code, root, ledger.clock(), earlier,
-        volume=volume, tidings=tidings,
+        volume=journal_id, tidings=tidings,
     )  # fmt: skip
 
     def intend() -> None:
-        offices.appoint(ledger, MASTER, name, code=code)
-        volumes.intend(ledger, master.number, "issued", volume=volume, badge=chip)
+        ledger.officials.appoint(MASTER, name, code=code)
+        ledger.journals.intend(master.number, "issued", journal_id=journal_id, badge=chip)
 
     desk.install(badge, files, intend, replace)
     return (

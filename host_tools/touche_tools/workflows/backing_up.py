@@ -8,15 +8,15 @@ from touche.store.life import FIRST_MASTER_BADGE
 from touche_tools.device.badge import UsbBadge
 from touche_tools.device.lines import Refused
 from touche_tools.errors import UserError
-from touche_tools.game import assignments, badge_copy
+from touche_tools.game import badge_copy
 from touche_tools.game.assignments import Assignment
 from touche_tools.game.backups import Backup, load_backup, save_backup
 from touche_tools.game.badge_copy import Files
 from touche_tools.game.badge_data import new_volume
 from touche_tools.game.database import Database
 from touche_tools.game.house_rules import Values
-from touche_tools.game.ledger import Ledger, merging, volumes
-from touche_tools.game.ledger.volumes import Parent
+from touche_tools.game.ledger import Ledger
+from touche_tools.game.ledger.journals import Parent
 
 
 def back_up(badge: UsbBadge, folder: Path, path: Path | None = None) -> Path:
@@ -55,11 +55,11 @@ def take_note(badge_id: str, papers: Files, ledger: Ledger) -> Assignment | None
     if papers and not badge_copy.identity_in(papers):
         return None  # there is no telling
     with ledger.transaction():
-        assignments.observe(ledger.database, badge_id, holds)
+        ledger.assignments.observe(badge_id, holds)
         if identity:
-            volumes.see(ledger, identity["number"], identity["volume"], badge_id)
+            ledger.journals.see(identity["number"], identity["volume"], badge_id)
         else:
-            volumes.vacate(ledger, badge_id)
+            ledger.journals.vacate(badge_id)
     return holds
 
 
@@ -70,20 +70,20 @@ def keep_what_it_holds(badge: UsbBadge, ledger: Ledger) -> Path | None:
     saved = back_up(badge, ledger.folder)
     files = load_backup(saved).files
     if identity_of_game(files, ledger):
-        merging.add_copy(ledger, files)
+        ledger.intake.add_copy(files)
     return saved
 
 
 def hand_over(badge: UsbBadge, files: Files, ledger: Ledger, replace: bool) -> None:
     """Installs staged data, with the character reserved for as long as the outcome is unknown."""
     if given := assignment_in(files, badge.hello.id, ledger):
-        assignments.reserve(ledger.database, given, replace)
+        ledger.assignments.reserve(given, replace)
     badge.install(files)
     take_note(badge.hello.id, files, ledger)
     if identity_of_game(files, ledger):
-        merging.add_copy(ledger, files)
+        ledger.intake.add_copy(files)
         with suppress(Refused):  # it may be in a fight already
-            merging.add_card(ledger, badge.request("card"), ledger.clock())
+            ledger.intake.add_status(badge.request("card"), ledger.clock())
 
 
 def restore(
@@ -111,15 +111,15 @@ def restore(
     given = ledger and assignment_in(backup.files, hello.id, ledger)
     if ledger:
         take_note(hello.id, papers, ledger)
-    if database and given and not replace:
-        assignments.check_free(database, given)
+    if ledger and given and not replace:
+        ledger.assignments.check_free(given)
     if not given and not same and backup.badge != hello.id and not replace:
         raise UserError(
             f"This is a backup of badge {backup.badge}, so {identity['name']} would be on two."
             " If that badge is out of the game for good, pass --replace."
         )
 
-    volume = volumes.unused(ledger) if ledger else new_volume()
+    volume = ledger.journals.unused_id() if ledger else new_volume()
     files = badge_copy.as_new_volume(backup.files, volume)
     badge.stage(files)
     if ledger:
@@ -141,14 +141,13 @@ def _intend_restored(
     parent = Parent(number, identity["volume"], serial)
     description = {key: identity.get(key) for key in ("name", "alias", "sheet", "monsters")}
     with ledger.transaction():
-        merging.add_copy(ledger, old)
-        volumes.intend(
-            ledger,
+        ledger.intake.add_copy(old)
+        ledger.journals.intend(
             number,
             "restored",
-            volume=volume,
+            journal_id=volume,
             badge=badge_id,
             begins=serial + 1,
             parent=parent,
         )
-        volumes.note_sheet(ledger, number, volume, description)
+        ledger.journals.note_sheet(number, volume, description)

@@ -10,7 +10,7 @@ from touche.store.life import FIRST_MASTER_BADGE
 from touche_tools.device.badge import UsbBadge
 from touche_tools.device.ports import Port
 from touche_tools.errors import UserError
-from touche_tools.game import assignments, badge_copy, editions, snapshots
+from touche_tools.game import badge_copy, editions, snapshots
 from touche_tools.game.assignments import Assignment
 from touche_tools.game.backups import load_backup
 from touche_tools.game.badge_copy import Files
@@ -19,7 +19,7 @@ from touche_tools.game.cast import Role
 from touche_tools.game.database import Database
 from touche_tools.game.game_file import Game
 from touche_tools.game.house_rules import Values
-from touche_tools.game.ledger import Ledger, decreeing, offices, ordering, publishing, volumes
+from touche_tools.game.ledger import Ledger
 from touche_tools.game.officials import ORGANISER
 from touche_tools.game.search import Search
 from touche_tools.workflows.backing_up import (
@@ -64,9 +64,9 @@ class Desk:
 
     def waiting(self) -> list[Role]:
         """The characters that are not known to be on a badge, or on their way to one."""
-        current = assignments.current(self.database)
+        current = self.ledger.assignments.current()
         done = {each.number for each in current if each.state == "active"}
-        done |= ordering.promised(self.ledger)
+        done |= self.ledger.orders.promised()
         return [role for role in self.game.cast if role.number not in done]
 
     def provision(self, badge: UsbBadge, role: Role | None = None, replace: bool = False) -> str:
@@ -100,16 +100,16 @@ class Desk:
 
     def news(self) -> tuple[list[Values], Tidings]:
         """The earlier rules that a badge is issued with, and what the badges in play have heard."""
-        publishing.publish_rules(self.ledger)
+        self.ledger.publisher.publish_rules()
         earlier = editions.earlier_rules(self.database, self.game.rulebook)
-        return earlier, Tidings(decreeing.made(self.ledger), offices.revoked(self.ledger))
+        return earlier, Tidings(self.ledger.broadcasts.timeline(), self.ledger.officials.revoked())
 
     def fresh_data(self, role: Role, volume: int) -> dict[str, bytes]:
-        if role.number in ordering.promised(self.ledger):
+        if role.number in self.ledger.orders.promised():
             raise UserError(f"{role.name} is on the way to a dead character's badge.")
         (earlier, tidings), official = self.news(), None
         if role.name in self.game.organisers:
-            official = offices.appoint(self.ledger, ORGANISER, role.name, role.number).official
+            official = self.ledger.officials.appoint(ORGANISER, role.name, role.number).official
         root, clock = self.database.root, self.database.clock()
         return badge_data(
             self.game, role, root, clock, earlier, volume=volume, tidings=tidings, official=official
@@ -127,7 +127,7 @@ class Desk:
             intend()
             if role := self.ledger.roles.get(identity["number"]):
                 given = description(self.game, role)
-                volumes.note_sheet(self.ledger, role.number, identity["volume"], given)
+                self.ledger.journals.note_sheet(role.number, identity["volume"], given)
         hand_over(badge, files, self.ledger, replace)
         if badge.hello.number != identity["number"]:
             raise UserError(
@@ -154,34 +154,34 @@ class Desk:
             yield outcome
 
     def _next_role(self, badge_id: str) -> Role:
-        others = [each for each in assignments.current(self.database) if each.badge != badge_id]
-        taken = {each.number for each in others} | ordering.promised(self.ledger)
+        others = [each for each in self.ledger.assignments.current() if each.badge != badge_id]
+        taken = {each.number for each in others} | self.ledger.orders.promised()
         for role in self.game.cast:
             if role.number not in taken:
                 return role
         raise UserError("No character is left without a badge. `touche badges` lists them.")
 
     def _is_in_play(self, badge: UsbBadge) -> bool:
-        return any(each.badge == badge.hello.id for each in assignments.current(self.database))
+        return any(each.badge == badge.hello.id for each in self.ledger.assignments.current())
 
     def _give(self, badge: UsbBadge, role: Role, holds: Assignment | None, replace: bool) -> str:
         ledger, hello = self.ledger, badge.hello
         given = Assignment(hello.id, role.number, role.name, self.game.rulebook["edition"][0])
         if not replace:
-            assignments.check_free(self.database, given)
-        saved, volume = keep_what_it_holds(badge, ledger), volumes.unused(ledger)
+            self.ledger.assignments.check_free(given)
+        saved, volume = keep_what_it_holds(badge, ledger), ledger.journals.unused_id()
         files = self.fresh_data(role, volume)
         if self._may_have_fought(given, saved if holds and holds.number == role.number else None):
             files = badge_copy.as_restored(files, {"sure": True})
         intend = partial(
-            volumes.intend, ledger, role.number, "issued", volume=volume, badge=hello.id
+            ledger.journals.intend, role.number, "issued", journal_id=volume, badge=hello.id
         )
         self.install(badge, files, intend, replace)
         return f"Badge {hello.id} is now {role.name} ({role.number}).{where_saved(saved)}"
 
     def _may_have_fought(self, given: Assignment, own_backup: Path | None) -> bool:
         """Then the new badge must not call a fight void merely because it has no record of it."""
-        past = [each for each in assignments.history(self.database) if each.number == given.number]
+        past = [each for each in self.ledger.assignments.history() if each.number == given.number]
         if own_backup is None or any(each.badge != given.badge for each in past):
             return bool(past)
         journal = badge_copy.replay(load_backup(own_backup).files)

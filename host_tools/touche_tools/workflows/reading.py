@@ -13,7 +13,7 @@ from touche_tools.device.image import explained, firmware_files
 from touche_tools.device.lines import Refused
 from touche_tools.game import badge_copy
 from touche_tools.game.house_rules import Values
-from touche_tools.game.ledger import Ledger, merging
+from touche_tools.game.ledger import Ledger
 from touche_tools.workflows.backing_up import identity_of_game, take_note
 
 _HEALTH = ("healthy", "lightly wounded", "moderately wounded", "heavily wounded", "dying")
@@ -32,9 +32,9 @@ def read_badge(badge: UsbBadge, ledger: Ledger | None = None) -> Values:
     hello, files = badge.hello, badge.files(_worth_the_wait)
     if ledger and identity_of_game(files, ledger):
         take_note(hello.id, files, ledger)
-        merging.add_copy(ledger, files)
+        ledger.intake.add_copy(files)
         with suppress(Refused):  # in a fight, or halted
-            merging.add_card(ledger, badge.request("card"), ledger.clock())
+            ledger.intake.add_status(badge.request("card"), ledger.clock())
     identity, journal = badge_copy.identity_in(files), badge_copy.replay(files)
     crashes = files.get(CRASH_LOG, b"").decode(errors="replace").strip()
     found = hello.model_dump() | {

@@ -1,6 +1,6 @@
 """Syncs whatever is plugged in, again and again. A master's badge is thus the laptop's radio.
 
-It has a port only for the moments of a visit, so other commands can use it in between.
+It has a port only for the moments of a sync, so other commands can use it in between.
 """
 
 import threading
@@ -16,12 +16,12 @@ from touche_tools.errors import UserError
 from touche_tools.game import snapshots
 from touche_tools.game.database import Clock
 from touche_tools.game.game_file import FILE_NAME, Game, load_game
-from touche_tools.game.ledger import Ledger, open_ledger, publishing, returns, standing
+from touche_tools.game.ledger import Ledger, open_ledger
 from touche_tools.workflows import replacing
 from touche_tools.workflows.backing_up import keep_what_it_holds
 from touche_tools.workflows.briefing import Carried
 from touche_tools.workflows.provisioning import Desk
-from touche_tools.workflows.visiting import Visit, visit
+from touche_tools.workflows.syncing import Synced, sync
 
 POLL_S = 0.25
 AGAIN_S = 2.0
@@ -34,7 +34,7 @@ class Socket:
     """What is in one port, and what has been done for it since it was plugged in."""
 
     port: str
-    # As a `Visit`'s; or "working" (on the first), "spare" (just made), "busy" or "error".
+    # As a `Synced`'s; or "working" (on the first), "spare" (just made), "busy" or "error".
     status: str = "working"
     badge: str | None = None
     number: int | None = None
@@ -43,7 +43,7 @@ class Socket:
     synced_at: int | None = None
     entries: int = 0
     delivered: int = 0
-    errands: int = 0
+    jobs: int = 0
     error: str | None = None
 
 
@@ -85,7 +85,7 @@ class Station:
         self._due = {}
 
     def stop(self) -> None:
-        """`run` returns after the visit that is under way."""
+        """`run` returns after the sync that is under way."""
         self._stopped.set()
 
     def run(self) -> None:
@@ -124,7 +124,7 @@ class Station:
         self._published, self._unpublished = sources, None
         try:
             self._game = self._fixed_game or load_game(self._folder)
-            publishing.publish(Ledger(self._folder, ledger.database, self._game))
+            Ledger(self._folder, ledger.database, self._game).publisher.publish()
         except UserError as error:
             self._unpublished = str(error)
 
@@ -135,7 +135,7 @@ class Station:
             opened = Port(port)
             with opened, open_ledger(self._folder, self._clock, self._game) as ledger:
                 badge = UsbBadge(opened, GREETING_S)
-                after = after_visit(before, self._attend(badge, ledger), ledger.clock())
+                after = after_sync(before, self._attend(badge, ledger), ledger.clock())
         except UserError as error:
             is_busy = opened is None and not isinstance(error, Unplugged) and "busy" in str(error)
             after = replace(before, status="busy" if is_busy else "error", error=str(error))
@@ -146,13 +146,13 @@ class Station:
         if replace(after, synced_at=before.synced_at) != before:
             self._on_change(after)
 
-    def _attend(self, badge: UsbBadge, ledger: Ledger) -> Visit:
+    def _attend(self, badge: UsbBadge, ledger: Ledger) -> Synced:
         if badge.hello.status == "blank" and (number := self.spare_for) is not None:
-            self.spare_for, role = None, standing.role_of(ledger, number)
+            self.spare_for, role = None, ledger.role(number)
             replacing.replace(Desk(self._folder, ledger.game, ledger.database), badge, role)
-            return Visit("spare", badge.hello.id, role.number, role.name)
-        done = visit(badge, ledger, self._carried)
-        if done.is_master and self.wipes_masters and returns.since(ledger) is not None:
+            return Synced("spare", badge.hello.id, role.number, role.name)
+        done = sync(badge, ledger, self._carried)
+        if done.is_master and self.wipes_masters and ledger.returns.since() is not None:
             _wipe_master(badge, ledger)
             done.status = "wiped"
         elif done.is_master and done.status == "synced":
@@ -162,7 +162,7 @@ class Station:
         return done
 
 
-def after_visit(before: Socket, done: Visit, clock: int) -> Socket:
+def after_sync(before: Socket, done: Synced, clock: int) -> Socket:
     if before.badge != done.badge:
         before = Socket(before.port)
     # What was just done stays on show until the badge is unplugged.
@@ -178,7 +178,7 @@ def after_visit(before: Socket, done: Visit, clock: int) -> Socket:
         clock if done.status in ("synced", "spare") else before.synced_at,
         before.entries + done.entries,
         before.delivered + done.delivered,
-        done.errands,
+        done.jobs,
         f"It refused an order: {', '.join(done.refusals)}." if done.refusals else None,
     )
 
@@ -187,12 +187,12 @@ def _sources(ledger: Ledger) -> object:
     """Differs whenever there may be something new to publish, and is quicker to read."""
     path = ledger.folder / FILE_NAME
     written = path.stat().st_mtime_ns if path.exists() else None
-    in_play = ledger.execute("SELECT count(*) FROM volumes WHERE seen").fetchone()
-    return written, in_play, ledger.execute("SELECT * FROM roster").fetchall()
+    in_play = ledger.database.value("SELECT count(*) FROM volumes WHERE seen")
+    return written, in_play, ledger.database.execute("SELECT * FROM roster").fetchall()
 
 
 def _wipe_master(badge: UsbBadge, ledger: Ledger) -> None:
     keep_what_it_holds(badge, ledger)
     badge.stage({})
     badge.install({})
-    returns.note_wiped(ledger, badge.hello.id)
+    ledger.returns.note_wiped(badge.hello.id)

@@ -13,7 +13,6 @@ from touche_tools.console import texts
 from touche_tools.console.app import console_app
 from touche_tools.console.encounter import chronicle, figures, prompts
 from touche_tools.console.site import Site
-from touche_tools.game.ledger import orders, volumes
 from touche_tools.game.skirmish import playing
 from touche_tools.game.skirmish.shelf import Shelf
 
@@ -23,7 +22,7 @@ FORM = {"metres": "5", "character.2": "a", "monster.b.Forest troll": "1"}
 
 def give_badge(site, number):
     with site.ledger() as ledger, ledger.transaction():
-        volumes.see(ledger, number, 1000 + number)
+        ledger.journals.see(number, 1000 + number)
 
 
 def post(client, what, number=1, **fields):
@@ -91,7 +90,7 @@ def test_a_master_runs_an_encounter_in_a_browser(visit, site):
     page.get_by_role("button", name="Yes").click()
     expect(page.locator("#prompt")).to_contain_text("the order awaits delivery")
     with site.ledger() as ledger:
-        (order,) = orders.listed(ledger)
+        (order,) = ledger.orders.listed()
     assert (order.number, order.name) == (CAPTAIN, "Anna")
     assert order.argument == [["use", "carbine", 1], ["use", "vest 2", 7]]
 
@@ -138,9 +137,9 @@ def test_the_result_is_ordered_once_and_the_next_encounter_begins_from_it(client
     sheet = Shelf(site.folder).read(2).members[0].sheet
     assert (sheet["state"], sheet["worn"]) == (-1, [0, 0, 6])
     with site.ledger() as ledger:
-        (order,) = orders.listed(ledger)
+        (order,) = ledger.orders.listed()
         assert order.argument == [["wound", 1], ["use", "vest 2", 6]]
-        orders.cancel(ledger, order.id)
+        ledger.orders.cancel(order.id)
     assert post(client, "undo").status_code < 400
     assert post(client, "send").status_code == 400
 

@@ -1,13 +1,11 @@
 from datetime import datetime
 
-from touche_tools.game.ledger import decreeing, offices
-
 
 def test_a_phase_begins_at_the_next_such_time(camp, client, site):
     def plan(seconds_from_now):
         at = datetime.fromtimestamp(site.epoch + camp.now + seconds_from_now)
         client.post("/game/phase", data={"phase": "truce", "at": f"{at:%H:%M}"})
-        planned = decreeing.made(camp.ledger).planned_at(camp.now)
+        planned = camp.ledger.broadcasts.timeline().planned_at(camp.now)
         return planned and planned[0] - camp.now
 
     assert 540 < plan(600) <= 600
@@ -22,7 +20,7 @@ def test_a_phase_begins_at_the_next_such_time(camp, client, site):
 def test_two_presses_make_one_new_day(camp, client):
     for _ in range(2):
         assert client.post("/game/day", data={"day": 2}).is_success
-    assert decreeing.made(camp.ledger).rank("day") == 2
+    assert camp.ledger.broadcasts.timeline().rank("day") == 2
 
 
 def test_changed_rules_need_a_new_version_and_then_spread(camp, client):
@@ -50,7 +48,7 @@ def test_a_master_is_revoked(camp, client):
     camp.master("Boris")
     assert "Boris" in client.get("/game").text
     client.post("/game/revoke", data={"official": 0})
-    assert offices.revoked(camp.ledger) == [0]
+    assert camp.ledger.officials.revoked() == [0]
 
 
 def test_the_return_lists_the_missing(camp, client):

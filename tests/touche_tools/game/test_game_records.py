@@ -6,8 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from touche_tools.errors import UserError
-from touche_tools.game import assignments
-from touche_tools.game.assignments import Assignment
+from touche_tools.game.assignments import Assignment, Assignments
 from touche_tools.game.backups import Backup, load_backup, save_backup
 from touche_tools.game.database import SCHEMA_VERSION, open_database
 from touche_tools.game.key_file import make_key
@@ -58,12 +57,12 @@ def test_a_mishap_is_named_and_nothing_is_written(tmp_path, cause):
 def test_a_failed_replacement_leaves_the_first_badge_in_play(tmp_path):
     name = "Robert'); DROP TABLE assignments;--"
     with open_database(tmp_path) as database, open_database(tmp_path) as second_window:
-        assignments.observe(database, "aa", Assignment("aa", 1, name, 1))
+        Assignments(database).observe("aa", Assignment("aa", 1, name, 1))
         with pytest.raises(UserError, match="is on badge aa"):
-            assignments.reserve(second_window, Assignment("bb", 1, name, 1), replace=False)
-        assignments.reserve(database, Assignment("bb", 1, name, 1), replace=True)
-        assignments.observe(database, "bb", None)
-        assert assignments.current(database) == [Assignment("aa", 1, name, 1, "active")]
+            Assignments(second_window).reserve(Assignment("bb", 1, name, 1), replace=False)
+        Assignments(database).reserve(Assignment("bb", 1, name, 1), replace=True)
+        Assignments(database).observe("bb", None)
+        assert Assignments(database).current() == [Assignment("aa", 1, name, 1, "active")]
 
 
 def test_backups_are_private_and_never_written_over(tmp_path):

@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 import pytest
 
 from touche_tools.errors import UserError
-from touche_tools.game import assignments, snapshots
-from touche_tools.game.assignments import Assignment
+from touche_tools.game import snapshots
+from touche_tools.game.assignments import Assignment, Assignments
 from touche_tools.game.database import open_database
 from touche_tools.game.game_file import load_game, start_game
 
@@ -16,7 +16,7 @@ COUNT = Assignment("aa", 1, "Count Vorwein", 1, "active")
 def taken(tmp_path):
     start_game(tmp_path / "game", "en")
     with open_database(tmp_path / "game") as database:
-        assignments.observe(database, "aa", COUNT)
+        Assignments(database).observe("aa", COUNT)
         yield snapshots.take(database, tmp_path / "game"), database
 
 
@@ -25,7 +25,7 @@ def test_a_private_snapshot_brings_a_game_back_on_another_laptop(tmp_path, taken
     assert snapshot.stat().st_mode & 0o77 == snapshot.parent.stat().st_mode & 0o77 == 0
     snapshots.put_back(shutil.copytree(snapshot, tmp_path / "stick"), tmp_path / "new")
     with open_database(tmp_path / "new") as database:
-        assert (database.root, assignments.current(database)) == (original.root, [COUNT])
+        assert (database.root, Assignments(database).current()) == (original.root, [COUNT])
     assert load_game(tmp_path / "new") == load_game(tmp_path / "game")
 
 

@@ -13,7 +13,7 @@ from touche_tools.device.ports import find_ports
 from touche_tools.game import snapshots
 from touche_tools.game.badge_copy import identity_in
 from touche_tools.game.game_file import load_game
-from touche_tools.game.ledger import decreeing, fights, open_ledger, ordering, standing, volumes
+from touche_tools.game.ledger import open_ledger
 from touche_tools.sim.duellist import fight_by_touch
 from touche_tools.sim.master import CODE, Master
 from touche_tools.sim.player import Player
@@ -110,10 +110,10 @@ def test_a_masters_badge_that_stays_plugged_in_is_the_laptops_radio(bench):
     with bench.world.live(bench.speed), open_ledger(Path(), clock) as ledger:
         thread.start()
         try:
-            wait_until(lambda: fights.count(ledger, status="settled") == 1)
-            ordering.give(ledger, 2, "wound", 2, by="Vera")
-            wait_until(lambda: standing.of(ledger, 2).state == -4)
-            assert standing.of(ledger, 2).battery_mv and state_of(captain) == -4
+            wait_until(lambda: ledger.fights.count(status="settled") == 1)
+            ledger.characters.order(2, "wound", 2, by="Vera")
+            wait_until(lambda: ledger.characters.standing(2).state == -4)
+            assert ledger.characters.standing(2).battery_mv and state_of(captain) == -4
 
             Path("game.toml").write_text("[half an edit", "utf-8")
             wait_until(lambda: "not valid TOML" in (station.notice or ""))
@@ -156,7 +156,7 @@ def test_mistakes_get_one_line_and_leave_nothing_behind(bench, arguments, cause)
 def test_orders_from_the_command_line(bench, monkeypatch):
     write_game(Path(), characters=5)
     with open_ledger(Path()) as ledger:
-        volumes.see(ledger, 1, 1)
+        ledger.journals.see(1, 1)
     monkeypatch.setenv("TOUCHE_MASTER", "Вера")
     assert "revive -3 for Count Vorwein (1), by Вера" in bench.does("order", "revive", "1", "heavy")
     assert "no state 'well'" in bench.refuses("order", "revive", "1", "well")
@@ -171,5 +171,5 @@ def test_orders_from_the_command_line(bench, monkeypatch):
     an_hour_ago = datetime.now() - timedelta(hours=1)
     bench.does("order", "phase", "truce", "--at", f"{an_hour_ago:%H:%M}")
     with open_ledger(Path()) as ledger:
-        begins, phase = decreeing.made(ledger).planned_at(ledger.clock())
+        begins, phase = ledger.broadcasts.timeline().planned_at(ledger.clock())
         assert (round((begins - ledger.clock()) / 3600), phase) == (23, "truce")

@@ -1,26 +1,39 @@
 """One character: how it stands, its history, and a master's orders for it."""
 
+from typing import Annotated, Literal
+
 from starlette.responses import Response
 
 from touche.rules.character import DYING, HEALTHY, WORST_WOUND
 from touche_tools.console.finding import the_character
+from touche_tools.console.forms import Form, Switch, between
 from touche_tools.console.page import Page, Refusal
 from touche_tools.console.paging import Part
 from touche_tools.game.cast import sheet_fields
-from touche_tools.game.ledger import history, ordering, orders, standing, volumes
 
 _HAPPENINGS = 50
 _PAST_ORDERS = 4  # the history has them all
-_WITHOUT_VALUE = ("kill", "refill", "clear")
+
+
+class _Order(Form):
+    kind: Literal["heal", "wound", "revive", "strength", "kill", "refill", "clear"]
+
+
+class _Cancellation(Form):
+    order: Annotated[int, between(1, 2**31)]
+
+
+class _Successor(Form):
+    successor: str
 
 
 def show(page: Page) -> Response:
     ledger, number = page.ledger, _number(page)
-    present, story = standing.of(ledger, number), history.of(ledger, number)
+    present, story = ledger.characters.standing(number), ledger.history.of(number)
     worn = [each.sheet for each in ledger.game.monsters if each.name == present.wearing]
-    given = orders.listed(ledger, number=number)
-    taken = ordering.promised(ledger) | {
-        each.number for each in volumes.all_latest(ledger).values() if not each.ended
+    given = ledger.orders.listed(number=number)
+    taken = ledger.orders.promised() | {
+        each.number for each in ledger.journals.all_latest().values() if not each.ended
     }
     return page.render(
         "cast/character.html",
@@ -47,26 +60,32 @@ def give_order(page: Page) -> Response:
         "revive": (DYING, HEALTHY),
         "strength": (1, _strongest(page)),
     }
-    kind = page.choice("kind", [*limits, *_WITHOUT_VALUE])
-    value = page.whole("value", *limits[kind]) if kind in limits else None
-    ordering.give(page.ledger, _number(page), kind, value, by=page.signature())
+    kind, value = page.form(_Order).kind, None
+    if kind in limits:
+        low, high = limits[kind]
+
+        class Amount(Form):
+            value: Annotated[int, between(low, high)]
+
+        value = page.form(Amount).value
+    page.ledger.characters.order(_number(page), kind, value, by=page.signature())
     return page.done()
 
 
 def cancel_order(page: Page) -> Response:
-    orders.cancel(page.ledger, page.whole("order", 1, 2**31))
+    page.ledger.orders.cancel(page.form(_Cancellation).order)
     return page.done()
 
 
 def give_successor(page: Page) -> Response:
     """The form has asked whether the master is sure, so the first one need not be dead."""
-    successor = the_character(page, "successor").number
-    ordering.new_character(page.ledger, _number(page), successor, by=page.signature(), alive=True)
+    successor = the_character(page, page.form(_Successor).successor).number
+    page.ledger.characters.new_character(_number(page), successor, by=page.signature(), alive=True)
     return page.done()
 
 
 def replace_badge(page: Page) -> Response:
-    is_wanted = page.choice("wanted", ("yes", "no")) == "yes"
+    is_wanted = page.form(Switch).wanted == "yes"
     page.site.station.spare_for = _number(page) if is_wanted else None
     return page.done()
 

@@ -1,12 +1,13 @@
 """The first page: what needs a master, and how everyone stands."""
 
 from collections.abc import Callable
+from typing import Annotated
 
 from starlette.responses import Response
 
+from touche_tools.console.forms import Form, among
 from touche_tools.console.page import Page
 from touche_tools.console.paging import Part
-from touche_tools.game.ledger import attention, decreeing, standing
 from touche_tools.game.ledger.standing import Standing
 from touche_tools.game.search import Search
 
@@ -31,26 +32,37 @@ _GROUPS: dict[str, Callable[[Standing], bool]] = {
 }
 
 
+class _Search(Form):
+    q: str = ""
+    only: Annotated[str, among(_GROUPS)] = "all"
+
+
+class _Dismissal(Form):
+    concern: str
+
+
 def show(page: Page) -> Response:
-    ledger, cast = page.ledger, standing.cast(page.ledger)
-    group, search = page.choice("only", _GROUPS, "all"), Search(page.fields.get("q", ""))
+    ledger, cast = page.ledger, page.ledger.characters.cast()
+    asked = page.form(_Search)
+    group, search = asked.only, Search(asked.q)
     found = [each for each in filter(_GROUPS[group], cast) if search.finds(each.role, each.wearing)]
     found.sort(key=lambda each: (search.rank(each.role), each.role.number))
     part = Part(page, len(found), _ROWS)
-    concerns = attention.concerns(ledger, cast, _CONCERNS_OF_A_KIND)
+    concerns = ledger.attention.concerns(cast, _CONCERNS_OF_A_KIND)
     return page.render(
         "cast/cast.html",
         rows=found[part.start : part.end],
         part=part,
         group=group,
+        sought=asked.q,
         groups={name: sum(map(fits, cast)) for name, fits in _GROUPS.items()},
         is_low=_is_low,
         concerns=concerns,
-        concerns_in_all=sum(attention.counts(ledger, cast).values()),
-        phase=decreeing.made(ledger).phase_at(ledger.clock()),
+        concerns_in_all=sum(ledger.attention.counts(cast).values()),
+        phase=ledger.broadcasts.phase(),
     )
 
 
 def dismiss(page: Page) -> Response:
-    attention.dismiss(page.ledger, page.fields.get("concern", ""), page.signature())
+    page.ledger.attention.dismiss(page.form(_Dismissal).concern, page.signature())
     return page.done()

@@ -1,23 +1,41 @@
 """The list of encounters with the form for a new one, and one encounter's page."""
 
-from typing import Any
+from typing import Annotated, Literal
 
-from pydantic import ValidationError
 from starlette.responses import Response
 
 from touche.rules.character import HEAVY
 from touche_tools.console.area import Area, Tab, get, post
 from touche_tools.console.encounter import chronicle, figures, prompts
+from touche_tools.console.forms import Form, between
 from touche_tools.console.page import Page, Refusal
 from touche_tools.errors import UserError
-from touche_tools.game.ledger import standing
 from touche_tools.game.skirmish import playing, results
 from touche_tools.game.skirmish.gathering import TITLE_LETTERS, gather
-from touche_tools.game.skirmish.record import MOST_COMBATANTS, Record, Terms
+from touche_tools.game.skirmish.record import MOST_COMBATANTS, Opening, Record, Team, Terms, Weather
 from touche_tools.game.skirmish.shelf import Shelf
 
-_TEAMS = ("a", "b")
+_TEAMS: tuple[Team, ...] = ("a", "b")
 _CONFLICT = 409
+
+
+class _Muster(Form):
+    """With the fields of the encounter's `Terms`."""
+
+    title: str = ""
+    metres: Annotated[int, between(1, 9999)]
+    concealment: Annotated[int, between(0, 20)] = 0
+    weather: Weather = "usual"
+    opening: Opening = "open"
+    surprised: Team = "a"
+    own_checks: bool = False
+    own_dice: bool = False
+    character: dict[int, Team | Literal["none"]]
+    monster: dict[str, Annotated[int, between(0, MOST_COMBATANTS)]]  # by team, a dot and its name
+
+
+class _Step(Form):
+    step: str = ""
 
 
 def overview(page: Page) -> Response:
@@ -28,36 +46,25 @@ def overview(page: Page) -> Response:
             listed.append((number, shelf.read(number), None))
         except UserError as error:
             listed.append((number, None, str(error)))
-    able = [each for each in standing.cast(page.ledger) if each.state > HEAVY and not each.dead]
+    able = [each for each in page.ledger.characters.cast() if each.state > HEAVY and not each.dead]
     monsters = page.ledger.game.monsters
     limits = {"most": MOST_COMBATANTS, "title_letters": TITLE_LETTERS}
     return page.render("encounter/new.html", listed=listed, cast=able, monsters=monsters, **limits)
 
 
 def begin(page: Page) -> Response:
-    fields = page.fields
-    words = {key: fields[key] for key in ("weather", "opening", "surprised") if key in fields}
-    given: dict[str, Any] = words | {key: key in fields for key in ("own_checks", "own_dice")}
-    given["metres"] = page.whole("metres", 1, 9999)
-    given["concealment"] = page.whole("concealment", 0, 20, 0)
-    try:
-        terms = Terms(**given)
-    except ValidationError:
-        raise Refusal(page.say("not_offered")) from None
-    characters: Any = {
-        number: team
-        for number in page.ledger.roles
-        if (team := fields.get(f"character.{number}")) in _TEAMS
-    }
-    monsters: Any = {
-        (each.name, team): page.whole(f"monster.{team}.{each.name}", 0, MOST_COMBATANTS, 0)
+    asked = page.form(_Muster)
+    terms = Terms(**asked.model_dump(include=set(Terms.model_fields)))
+    characters = {number: team for number, team in asked.character.items() if team != "none"}
+    monsters = {
+        (each.name, team): asked.monster.get(f"{team}.{each.name}", 0)
         for team in _TEAMS
         for each in page.ledger.game.monsters
     }
     teams = {*characters.values(), *(team for (_, team), count in monsters.items() if count)}
     if len(teams) < len(_TEAMS):
         raise Refusal(page.say("encounter.two_teams"))
-    record = gather(page.ledger, fields.get("title", ""), terms, characters, monsters)
+    record = gather(page.ledger, asked.title, terms, characters, monsters)
     number = Shelf(page.site.folder).add(playing.replayed(record).record)
     return page.redirect(f"/encounters/{number}")
 
@@ -114,7 +121,7 @@ def _number(page: Page) -> int:
 
 def _unless_stale(page: Page, record: Record) -> Record:
     """A button of an older page, or of another window, was meant for another question."""
-    if page.fields.get("step") != record.mark():
+    if page.form(_Step).step != record.mark():
         raise Refusal(page.say("encounter.stale"), _CONFLICT)
     return record
 

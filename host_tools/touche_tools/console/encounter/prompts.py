@@ -1,12 +1,13 @@
 """The script's present request as a form, and that form's answer."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
 from touche.rules.requests import Ask, Choose, Number, Pick, Roll
 from touche.rules.skirmish import actions
 from touche.rules.skirmish.mastered import actions as mastered
 from touche_tools.console.encounter.chronicle import names_of
+from touche_tools.console.forms import Form, between
 from touche_tools.console.page import Page, Refusal
 from touche_tools.game.skirmish.explaining import Explainer
 from touche_tools.game.skirmish.playing import Situation, allows
@@ -22,6 +23,10 @@ class Prompt:
     request: Any
     # Rows of options: a heading, and each option's value and words.
     rows: list[tuple[str, list[tuple[str, str]]]] = field(default_factory=list)
+
+
+class _Chosen(Form):
+    answer: list[str]
 
 
 def prompt_of(page: Page, situation: Situation, explainer: Explainer) -> Prompt | None:
@@ -49,18 +54,32 @@ def prompt_of(page: Page, situation: Situation, explainer: Explainer) -> Prompt 
 
 def answer_in(page: Page, situation: Situation) -> Any:
     request = situation.waiting
-    given: Any = page.fields.get("answer")
-    if isinstance(request, Number):
-        return page.whole("answer", request.low, request.high)
-    if isinstance(request, Roll):
-        return [page.whole(f"die.{n}", request.low, request.high) for n in range(request.count)]
+    if isinstance(request, Number | Roll):
+        return _figures_in(page, request)
+    chosen = page.form(_Chosen).answer
+    given: Any = next(iter(chosen), None)
     if isinstance(request, Pick):
-        given = [item for item in request.pool if str(item) in page.fields.getlist("answer")]
+        given = [item for item in request.pool if str(item) in chosen]
         if len(given) < request.least:
             raise Refusal(page.say("encounter.too_few", least=request.least))
     if request is None or not allows(request, given):
         raise Refusal(page.say("not_offered"))
     return given
+
+
+def _figures_in(page: Page, request: Number | Roll) -> int | list[int]:
+    class Figure(Form):
+        answer: Annotated[int, between(request.low, request.high)]
+
+    class Dice(Form):
+        die: dict[int, Annotated[int, between(request.low, request.high)]]
+
+    if isinstance(request, Number):
+        return page.form(Figure).answer
+    dice = page.form(Dice).die
+    if set(dice) != set(range(request.count)):
+        raise Refusal(page.say("not_filled"))
+    return [dice[place] for place in sorted(dice)]
 
 
 def _row_of(ask: Ask, option: Any) -> str:

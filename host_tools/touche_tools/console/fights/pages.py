@@ -1,6 +1,7 @@
 """The fights' routes."""
 
 from contextlib import suppress
+from typing import Annotated, Literal
 
 from starlette.responses import Response
 
@@ -8,10 +9,11 @@ from touche.rules.character import WORST_WOUND
 from touche.rules.requests import FIGHTERS
 from touche_tools.console.area import Area, Tab, get, post
 from touche_tools.console.finding import the_character
+from touche_tools.console.forms import Form, among, between
 from touche_tools.console.page import Page, Refusal
 from touche_tools.console.paging import Part
-from touche_tools.game.ledger import fights, orders, rulings
 from touche_tools.game.ledger.fights import Detail
+from touche_tools.game.ledger.orders import QueuedOrder
 from touche_tools.game.replay.chains import records_by_badge
 from touche_tools.game.replay.playing import replay_fight
 from touche_tools.game.replay.story import Story
@@ -21,11 +23,34 @@ _ROWS = 100
 _FILTERS = ("all", "for_master", "unsettled", "one_sided", "ruled")
 
 
+class _Filter(Form):
+    status: Annotated[str, among(_FILTERS)] = "all"
+
+
+class _Ruling(Form):
+    ruling: Literal["void", "recorded", "wounds", "confirm"]
+
+
+class _Outcome(Form):
+    wound_a: Annotated[int, between(0, WORST_WOUND)]
+    wound_b: Annotated[int, between(0, WORST_WOUND)]
+    winner: Literal["a", "b"] | None = None
+
+
+class _Attacker(Form):
+    a: Annotated[int, between(0, 10**6)] = 0
+
+
+class _Fighters(Form):
+    a: str
+    b: str
+
+
 def show_list(page: Page) -> Response:
-    chosen = page.choice("status", _FILTERS, "all")
+    chosen = page.form(_Filter).status
     status = None if chosen == "all" else chosen
-    part = Part(page, fights.count(page.ledger, status=status), _ROWS)
-    listed = fights.listed(page.ledger, status=status, limit=part.size, offset=part.start)
+    part = Part(page, page.ledger.fights.count(status=status), _ROWS)
+    listed = page.ledger.fights.listed(status=status, limit=part.size, offset=part.start)
     return page.render(
         "fights/list.html", fights=listed, part=part, chosen=chosen, statuses=_FILTERS
     )
@@ -49,38 +74,39 @@ def show_fight(page: Page) -> Response:
 def rule(page: Page) -> Response:
     ledger, detail = page.ledger, _detail(page)
     fight, by = detail.fight.id, page.signature()
-    match page.choice("ruling", ("void", "recorded", "wounds", "confirm")):
+    match page.form(_Ruling).ruling:
         case "void":
-            rulings.void(ledger, fight, by=by)
+            ledger.rulings.void(fight, by=by)
         case "confirm":
-            rulings.confirm(ledger, fight, by=by)
+            ledger.rulings.confirm(fight, by=by)
         case "wounds":
-            rulings.with_wounds(ledger, fight, *_outcome(page), by=by)
+            ledger.rulings.with_wounds(fight, **vars(page.form(_Outcome)), by=by)
         case "recorded":
             if (result := _story(page, detail).result) is None:
                 raise Refusal(page.say("fights.ruling.no_outcome"))
             changes = {side: result[side]["changes"] for side in FIGHTERS}
-            rulings.put(ledger, fight, result["winner"], changes, by=by)
+            ledger.rulings.put(fight, result["winner"], changes, by=by)
     return page.done()
 
 
 def show_paper_form(page: Page) -> Response:
-    role = page.ledger.roles.get(page.whole("a", 0, 10**6, default=0))
+    role = page.ledger.roles.get(page.form(_Attacker).a)
     return page.render("fights/paper.html", attacker=f"{role.number} {role.name}" if role else "")
 
 
 def enter_paper_fight(page: Page) -> Response:
-    a, b = (the_character(page, side).number for side in FIGHTERS)
+    named = page.form(_Fighters)
+    a, b = (the_character(page, text).number for text in (named.a, named.b))
     if a == b:
         raise Refusal(page.say("fights.paper.alone"))
-    ruled = rulings.paper_fight(page.ledger, a, b, *_outcome(page), by=page.signature())
+    ruled = page.ledger.rulings.paper_fight(a, b, **vars(page.form(_Outcome)), by=page.signature())
     return page.redirect(f"/fights/{ruled.fight.hex()}")
 
 
 def _detail(page: Page) -> Detail:
     with suppress(ValueError):
-        if fights.find(page.ledger, fight := bytes.fromhex(page.path["fight"])):
-            return fights.detail(page.ledger, fight)
+        if page.ledger.fights.find(fight := bytes.fromhex(page.path["fight"])):
+            return page.ledger.fights.detail(fight)
     raise Refusal(page.say("fights.unknown"), 404)
 
 
@@ -89,14 +115,9 @@ def _story(page: Page, detail: Detail) -> Story:
     return replay_fight(records_by_badge(own), page.ledger.database.root)
 
 
-def _outcome(page: Page) -> tuple[int, int, str | None]:
-    wound_a, wound_b = (page.whole(f"wound_{side}", 0, WORST_WOUND) for side in FIGHTERS)
-    return wound_a, wound_b, page.choice("winner", ("", *FIGHTERS)) or None
-
-
-def _delivery(page: Page, number: int, detail: Detail) -> orders.Order | None:
+def _delivery(page: Page, number: int, detail: Detail) -> QueuedOrder | None:
     """The latest order that takes a ruling on this fight to that badge."""
-    for order in orders.listed(page.ledger, number=number):
+    for order in page.ledger.orders.listed(number=number):
         is_ruling = order.kind == "ruling" and isinstance(order.argument, dict)
         if is_ruling and order.argument.get("fight") == detail.fight.id:
             return order

@@ -2,32 +2,46 @@
 
 from collections import Counter
 from datetime import datetime, time, timedelta
+from typing import Annotated
 
 from starlette.responses import Response
 
 from touche.link.keys import MOST_OFFICIALS
 from touche.store.life import PHASES
 from touche_tools.console.area import Area, Tab, get, post
+from touche_tools.console.forms import Form, Switch, among, between
 from touche_tools.console.page import Page, Refusal
-from touche_tools.game.ledger import decreeing, offices, publishing, returns
 
 _RETURN_STEPS = ("missing", "partial", "collected", "wiped")
 
 
+class _Phase(Form):
+    phase: Annotated[str, among(PHASES)]
+    at: str = ""
+
+
+class _Day(Form):
+    day: Annotated[int, between(1, 10**6)]
+
+
+class _Revocation(Form):
+    official: Annotated[int, between(0, MOST_OFFICIALS - 1)]
+
+
 def show(page: Page) -> Response:
-    ledger, decrees = page.ledger, decreeing.made(page.ledger)
-    is_returning = returns.since(ledger) is not None
-    badges = returns.listed(ledger) if is_returning else []
+    ledger, timeline = page.ledger, page.ledger.broadcasts.timeline()
+    is_returning = ledger.returns.since() is not None
+    badges = ledger.returns.listed() if is_returning else []
     counts = Counter(each.status for each in badges)
     return page.render(
         "game/game.html",
         phases=PHASES,
-        phase=decrees.phase_at(page.wording.now),
-        planned=decrees.planned_at(page.wording.now),
-        day=_day(page),
+        phase=timeline.phase_at(page.wording.now),
+        planned=timeline.planned_at(page.wording.now),
+        day=page.ledger.broadcasts.day(),
         version=ledger.game.rulebook["edition"][0],
-        reach={each.decree.kind: each for each in decreeing.reach(ledger)},
-        officials=offices.listed(ledger),
+        reach={each.broadcast.kind: each for each in ledger.broadcasts.reach()},
+        officials=ledger.officials.listed(),
         station=page.site.station,
         is_returning=is_returning,
         returned={step: counts[step] for step in _RETURN_STEPS},
@@ -36,30 +50,30 @@ def show(page: Page) -> Response:
 
 
 def set_phase(page: Page) -> Response:
-    phase, text = page.choice("phase", PHASES), page.fields.get("at", "")
-    at = _next_time(page, text) if text else None
-    decreeing.set_phase(page.ledger, phase, page.signature(), at)
+    asked = page.form(_Phase)
+    at = _next_time(page, asked.at) if asked.at else None
+    page.ledger.broadcasts.set_phase(asked.phase, page.signature(), at)
     return page.redirect("/game")
 
 
 def new_day(page: Page) -> Response:
     """Two masters who press at once mean one day."""
-    by, wanted = page.signature(), page.whole("day", 1, 10**6)
+    by, wanted = page.signature(), page.form(_Day).day
     with page.ledger.transaction():
-        if _day(page) < wanted:
-            decreeing.new_day(page.ledger, by)
+        if page.ledger.broadcasts.day() < wanted:
+            page.ledger.broadcasts.new_day(by)
     return page.done()
 
 
 def send_rules(page: Page) -> Response:
-    published = publishing.publish(page.ledger, page.signature())
+    published = page.ledger.publisher.publish(page.signature())
     if page.site.file_fault or not (published.rules or published.sheets):
         raise Refusal(page.site.file_fault or page.say("game.rules.unchanged"))
     return page.done()
 
 
 def revoke(page: Page) -> Response:
-    offices.revoke(page.ledger, page.whole("official", 0, MOST_OFFICIALS - 1))
+    page.ledger.officials.revoke(page.form(_Revocation).official)
     return page.done()
 
 
@@ -69,15 +83,11 @@ def read_everyone(page: Page) -> Response:
 
 
 def switch_return(page: Page) -> Response:
-    if page.choice("wanted", ("yes", "no")) == "yes":
-        returns.begin(page.ledger, by=page.signature())
+    if page.form(Switch).wanted == "yes":
+        page.ledger.returns.begin(by=page.signature())
     else:
-        returns.end(page.ledger)
+        page.ledger.returns.end()
     return page.done()
-
-
-def _day(page: Page) -> int:
-    return max(1, decreeing.made(page.ledger).rank("day"))
 
 
 def _next_time(page: Page, text: str) -> int | None:

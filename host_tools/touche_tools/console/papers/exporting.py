@@ -6,7 +6,6 @@ from starlette.responses import Response
 
 from touche_tools.console.page import Page
 from touche_tools.console.papers.spreadsheets import XLSX_TYPE, Cell, Table, as_csv, as_xlsx
-from touche_tools.game.ledger import fights, standing
 
 # Each column's text, and its width.
 _CAST = {"number": 4, "name": 30, "strength": 4, "state": 4, "condition": 14, "timers": 22}
@@ -35,7 +34,7 @@ def _file(page: Page, name: str, extension: str, content: bytes, media_type: str
 def _cast(page: Page) -> Table:
     def rows() -> Iterator[list[Cell]]:
         wording = page.wording
-        for each in sorted(standing.cast(page.ledger), key=lambda each: each.role.number):
+        for each in sorted(page.ledger.characters.cast(), key=lambda each: each.role.number):
             yield [
                 each.role.number,
                 each.role.name,
@@ -55,7 +54,7 @@ def _cast(page: Page) -> Table:
 def _fights(page: Page) -> Table:
     def rows() -> Iterator[list[Cell]]:
         wording = page.wording
-        for each in reversed(fights.listed(page.ledger)):
+        for each in reversed(page.ledger.fights.listed()):
             yield [
                 wording.moment(each.clock),
                 wording.system(each.system),

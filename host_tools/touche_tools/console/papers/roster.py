@@ -8,8 +8,8 @@ from starlette.responses import Response
 from touche_tools.console.page import Page, Refusal
 from touche_tools.errors import UserError
 from touche_tools.game.game_file import load_game_file
-from touche_tools.game.ledger.publishing import import_cast
 from touche_tools.game.roster.spreadsheet import read_spreadsheet
+from touche_tools.workflows.importing import import_cast
 
 
 def upload(page: Page) -> Response:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from touche_tools.game.decrees import Decrees
 from touche_tools.game.house_rules import Values
 from touche_tools.game.keys import RootKey
+from touche_tools.game.timeline import Timeline
 
 Progress = Callable[[str, int, int], None]  # `journals` or `fights`, how many are done, of how many
 
@@ -22,7 +22,7 @@ class Entry:
     number: int
     volume: int
     serial: int
-    place: int
+    offset: int
     end: int  # the place that follows it
     changes: Values
     record: Values  # empty if it has none
@@ -56,7 +56,7 @@ class MastersBadge:
 class Evidence(Protocol):
     root: RootKey
     rulebooks: list[Values]
-    decrees: Decrees
+    decrees: Timeline
     volumes: list[Volume]  # the characters', oldest first
     orders: list[list[Any]]  # as their issuers recorded them
     masters: list[MastersBadge]

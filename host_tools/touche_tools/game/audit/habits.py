@@ -7,7 +7,7 @@ from touche.store.life import RUNNING
 from touche_tools.game.audit.findings import Finding, Kind
 from touche_tools.game.audit.verdicts import Verdict
 from touche_tools.game.audit.walk import Walk
-from touche_tools.game.decrees import Decrees
+from touche_tools.game.timeline import Timeline
 
 _LONG_SECONDS = 30 * 60
 _LEAST_TIMES = 3
@@ -15,7 +15,7 @@ _LEAST_SHARE = 0.25
 _LEAST_OPPONENTS = 2  # against a single one, the fault may as well be the opponent's
 
 
-def switch_offs(number: int, walks: Iterable[Walk], decrees: Decrees) -> Iterator[Finding]:
+def switch_offs(number: int, walks: Iterable[Walk], decrees: Timeline) -> Iterator[Finding]:
     jumps = (jump for walk in walks for jump in walk.absences.jumps)
     spans = [(end, _in_play(decrees, end - span, end)) for _, end, span, ok in jumps if not ok]
     if long := [(end, seconds) for end, seconds in spans if seconds >= _LONG_SECONDS]:
@@ -23,7 +23,7 @@ def switch_offs(number: int, walks: Iterable[Walk], decrees: Decrees) -> Iterato
         yield Finding(Kind.SWITCHED_OFF, [number], long[-1][0], None, facts)
 
 
-def _in_play(decrees: Decrees, since: int, until: int) -> int:
+def _in_play(decrees: Timeline, since: int, until: int) -> int:
     ends = [begins for begins, _ in decrees.phases[1:]] + [until]
     return sum(
         max(0, min(end, until) - max(begins, since))

@@ -18,16 +18,8 @@ from touche_tools.game.badge_data import description
 from touche_tools.game.database import FILE_NAME, Database
 from touche_tools.game.house_rules import Values
 from touche_tools.game.key_file import read_key
-from touche_tools.game.ledger import (
-    Ledger,
-    decreeing,
-    entries,
-    merging,
-    offices,
-    orders,
-    spares,
-    volumes,
-)
+from touche_tools.game.ledger import Ledger, entries
+from touche_tools.game.ledger.journals import Journal, SheetGiven
 
 # Until a `character` order's record has come in, nobody knows whose the entries around it are.
 _OF_FIGHTS = """fight IS NOT NULL AND kind IN ('fight', 'result')
@@ -59,15 +51,15 @@ def _copied(ledger: Ledger) -> Iterator[Ledger]:
 class LedgerEvidence:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        every = sorted(volumes.every(ledger), key=lambda each: each.turn)
+        every = sorted(ledger.journals.every(), key=lambda each: each.turn)
         players = [each for each in every if each.number < FIRST_MASTER_BADGE]
-        self._held = {each.volume: each for each in players if each.begins is not None}
+        self._held = {each.id: each for each in players if each.begins is not None}
         self.root = ledger.database.root
-        issued = ledger.execute("SELECT body FROM rulebooks ORDER BY version DESC")
+        issued = ledger.database.execute("SELECT body FROM rulebooks ORDER BY version DESC")
         self.rulebooks = [decode_at(body, 0)[0] for (body,) in issued] or [ledger.game.rulebook]
-        self.decrees = decreeing.made(ledger)
-        self.orders = [order.items() for order in orders.listed(ledger)]
-        revoked = offices.revoked(ledger)
+        self.decrees = ledger.broadcasts.timeline()
+        self.orders = [order.items() for order in ledger.orders.listed()]
+        revoked = ledger.officials.revoked()
         self.masters = [
             _masters_badge(each, revoked) for each in every if each.number >= FIRST_MASTER_BADGE
         ]
@@ -75,33 +67,32 @@ class LedgerEvidence:
 
     def entries(self, volume: int, after: int = -1) -> list[Entry]:
         return list(
-            map(_entry, entries.of_volume(self._ledger, *self._held[volume].key, after + 1))
+            map(_entry, self._ledger.entries.of_journal(*self._held[volume].key, after + 1))
         )
 
     def inherited(self, volume: int) -> Iterator[Entry]:
         held = self._held[volume]
-        for serial, (changes, record) in enumerate(spares.inherited(self._ledger, held)):
+        for serial, (changes, record) in enumerate(self._ledger.spares.inherited(held)):
             yield Entry(*held.key, serial, 0, 0, changes, record if serial else {})
 
     def fights(self) -> dict[bytes, int]:
         query = f"SELECT fight, count(*) FROM entries WHERE {_OF_FIGHTS} GROUP BY fight"
-        return dict(self._ledger.execute(query))
+        return dict(self._ledger.database.execute(query))
 
     def fight_entries(self, fight: bytes) -> list[Entry]:
-        stored = entries.where(self._ledger, "fight = ? AND kind IN ('fight', 'result')", fight)
-        held = [entry for entry in stored if entry.volume in self._held]
-        return list(map(_entry, sorted(held, key=lambda entry: self._held[entry.volume].turn)))
+        stored = self._ledger.entries.where("fight = ? AND kind IN ('fight', 'result')", fight)
+        held = [entry for entry in stored if entry.journal_id in self._held]
+        return list(map(_entry, sorted(held, key=lambda entry: self._held[entry.journal_id].turn)))
 
     def _volumes(self) -> Iterator[Volume]:
         ledger = self._ledger
-        lost = dict(ledger.execute("SELECT volume, lost_to FROM volumes"))
-        given: dict[int, list[volumes.SheetGiven]] = defaultdict(list)
-        for sheet in volumes.sheets_given(ledger):
+        given: dict[int, list[SheetGiven]] = defaultdict(list)
+        for sheet in ledger.journals.sheets_given():
             given[sheet.number].append(sheet)
         rewritten: dict[Any, list[Any]] = defaultdict(list)
-        for aside in merging.aside(ledger):
+        for aside in ledger.intake.aside():
             if aside.reason == "rewritten":
-                rewritten[aside.volume].append(aside.serial)
+                rewritten[aside.journal_id].append(aside.serial)
         for each in self._held.values():
             yield Volume(
                 *each.key,
@@ -110,38 +101,40 @@ class LedgerEvidence:
                 papers=self._papers(each, given[each.number]),
                 origin=COPIED if each.origin in ("spare", "restored") else each.origin,
                 begins=each.begins or 0,
-                parent=each.parent_volume,
-                sure_at=card.serial if (card := each.card) and card.sure and each.is_whole else -1,
+                parent=each.parent_id,
+                sure_at=status.serial
+                if (status := each.status) and status.clock_synced and each.is_whole
+                else -1,
                 is_wiped=each.ended == "wiped" and each.is_whole,
-                lost_to=lost[each.volume],
-                rewritten=sorted(rewritten[each.volume]),
+                lost_to=each.lost_to,
+                rewritten=sorted(rewritten[each.id]),
             )
 
-    def _papers(self, volume: volumes.Volume, given: list[volumes.SheetGiven]) -> list[Values]:
+    def _papers(self, volume: Journal, given: list[SheetGiven]) -> list[Values]:
         if volume.origin == "restored":  # a backup is only as true as the badge that it is from
-            papers = [each.description for each in given if each.volume != volume.volume]
-            parent = self._held.get(volume.parent_volume or 0)
+            papers = [each.description for each in given if each.journal_id != volume.id]
+            parent = self._held.get(volume.parent_id or 0)
             return papers + (self._papers(parent, []) if parent and not parent.turn else [])
         if volume.turn:  # any later sheet comes as an order, which the journal shows
-            return [each.description for each in given if each.volume == volume.volume][:1]
+            return [each.description for each in given if each.journal_id == volume.id][:1]
         role = self._ledger.roles.get(volume.number)
         present = description(self._ledger.game, role) if role else {}
-        first = entries.where(self._ledger, "number = ? AND volume = ? AND serial = 0", *volume.key)
+        first = self._ledger.entries.where("number = ? AND volume = ? AND serial = 0", *volume.key)
         sheets = [_entry(each).record.get("sheet") for each in first] + [present.get("sheet")]
         return [present | {"sheet": sheet} for sheet in sheets if isinstance(sheet, dict)]
 
 
-def _masters_badge(volume: volumes.Volume, revoked: list[int]) -> MastersBadge:
-    """A card that another master has brought may tell of a satchel that is still full."""
-    official, card = volume.number - FIRST_MASTER_BADGE, volume.card
-    unloaded = card.clock if card and volume.is_whole and not card.satchel else 0
+def _masters_badge(volume: Journal, revoked: list[int]) -> MastersBadge:
+    """A status that another master has brought may tell of a spool that is still full."""
+    official, status = volume.number - FIRST_MASTER_BADGE, volume.status
+    unloaded = status.clock if status and volume.is_whole and not status.spooled else 0
     began = volume.made_at or 0
     return MastersBadge(official, began, volume.replaced_at, unloaded, official in revoked)
 
 
 def _entry(stored: entries.Entry) -> Entry:
     record = stored.record if isinstance(stored.record, dict) else {}
-    end = stored.place + entries.PREFIX_BYTES + len(stored.body)
+    end = stored.offset + entries.PREFIX_BYTES + len(stored.body)
     return Entry(
-        stored.number, stored.volume, stored.serial, stored.place, end, stored.changes, record
+        stored.number, stored.journal_id, stored.serial, stored.offset, end, stored.changes, record
     )

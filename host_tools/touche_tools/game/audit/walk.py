@@ -74,7 +74,7 @@ class Walk:
             facts = {
                 "first": self.serial + 1,
                 "last": entry.serial - 1,
-                "closed_up": entry.place == self.end,
+                "closed_up": entry.offset == self.end,
             }
             self.gaps.append(Finding(Kind.GAP, [entry.number], clock, None, facts))
             self.condition, self.is_adrift, self.clock = None, True, clock
@@ -93,7 +93,7 @@ class Walk:
         step = self.standing.take(entry)
         if self.condition is not None and not self.is_adrift:
             self._check(entry, step, now, sheets, setting)
-        elif entry.place % SPAN == len(HEADER):  # a segment begins with the whole state
+        elif entry.offset % SPAN == len(HEADER):  # a segment begins with the whole state
             self.standing.believe(entry.changes)
             self.is_adrift = False
         if entry.changes.get("condition", self.condition) != self.condition:
@@ -102,7 +102,7 @@ class Walk:
         self._note_stakes(entry)
 
     def _note_stakes(self, entry: Entry) -> None:
-        if entry.place % SPAN == len(HEADER):
+        if entry.offset % SPAN == len(HEADER):
             self.stakes = {}
         for key, head in entry.changes.items():
             if key.startswith(key_of(b"")):

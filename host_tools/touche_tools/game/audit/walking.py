@@ -52,7 +52,7 @@ def _effects_up_to(evidence: Evidence, volume: Volume, serial: int) -> list[Entr
         if entry.serial != serial:
             break
         serial -= 1
-        if entry.changes.get("last_result") == entry.place:
+        if entry.changes.get("last_result") == entry.offset:
             effects.insert(0, entry)
     if serial != volume.begins - 1:
         return effects

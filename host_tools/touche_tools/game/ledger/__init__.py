@@ -1,71 +1,96 @@
 """What the masters know of a game in play, and what they have ordered.
 
     with open_ledger(folder) as ledger:        # one for each thread; reading takes no write lock
-        for row in standing.cast(ledger): ...
-        ordering.give(ledger, 7, "heal", 1, by="Anna")
+        for standing in ledger.characters.cast(): ...
+        ledger.characters.order(7, "heal", 1, by="Anna")
 
 Times are game seconds. A `number` is a badge's, and so a character's. `by` is a master's name.
 Whatever a user can get wrong raises `UserError`.
 
-What badges said is only ever added to, and all else is worked out from it. So merging gives the
-same ledger in any order, and however often.
-
-    merging     add_card, add_journal, add_receipt, add_satchel; `aside` lists what made no sense
-    follow_up   follow_up: the orders that new knowledge calls for; run it after merging
-
-    standing    cast, of: state, live timers, battery, when last heard
-    attention   concerns, counts, dismiss
-    fights      listed, count, find, detail (both sides' records and the rulings)
-    history     of: a character's fights, orders and events
-    volumes     every, current, sheets_given
-    gaps        listed, first_missing: what the laptop lacks of a journal
-    entries     of_volume, of_fight
-    orders      listed, cancel
-
-    ordering    give (heal, wound, kill, ...), new_character
-    rulings     void, as_recorded, with_wounds, paper_fight, enter, confirm, put
-    decreeing   made, set_phase, new_day, reach
-    publishing  publish (changed rules and sheets), import_cast
-    offices     listed, appoint, revoke
-    returns     begin, end, since, listed
-    errands     what a master's badge is given to deliver
-    spares      the data of a badge that replaces another
+What badges said is only ever added to, and all else is worked out from it. So the ledger is the
+same in whatever order, and however often, their records arrive.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path
 
+from touche_tools.game.assignments import Assignments
 from touche_tools.game.cast import Role
 from touche_tools.game.database import Clock, Database, open_database
-from touche_tools.game.game_file import Game, load_game
-
-_THE_MASTERS = {"ru": "Мастера", "en": "The masters"}
+from touche_tools.game.game_file import Game
+from touche_tools.game.ledger.attention import Attention
+from touche_tools.game.ledger.broadcasts import Broadcasts
+from touche_tools.game.ledger.characters import Characters
+from touche_tools.game.ledger.entries import Entries
+from touche_tools.game.ledger.fights import Fights
+from touche_tools.game.ledger.follow_up import FollowUp
+from touche_tools.game.ledger.history import History
+from touche_tools.game.ledger.intake import Intake
+from touche_tools.game.ledger.journals import Journals
+from touche_tools.game.ledger.officials import Officials
+from touche_tools.game.ledger.orders import Orders
+from touche_tools.game.ledger.outbox import Outbox
+from touche_tools.game.ledger.publishing import Publisher
+from touche_tools.game.ledger.returns import Returns
+from touche_tools.game.ledger.rulings import Rulings
+from touche_tools.game.ledger.setup import Setup
+from touche_tools.game.ledger.spares import Spares
 
 
 class Ledger:
+    """Each part is given the parts that it uses, all of which stand above it here."""
+
     def __init__(self, folder: Path, database: Database, game: Game | None = None) -> None:
         self.folder = folder
-        self.database = database
-        self.execute = database.execute
+        self.database = db = database
         self.transaction = database.transaction
         self.clock = database.clock
-        self._game = game
+        self._setup = setup = Setup(folder, game)
 
-    @cached_property
+        # What is stored.
+        self.assignments = assignments = Assignments(db)
+        self.entries = entries = Entries(db)
+        self.journals = journals = Journals(db)
+        self.orders = orders = Orders(db)
+        self.fights = fights = Fights(db, entries)
+        self.officials = officials = Officials(db, journals)
+        self.broadcasts = broadcasts = Broadcasts(db, journals)
+
+        # What masters see and do.
+        self.characters = characters = Characters(
+            db, setup, assignments, journals, orders, broadcasts
+        )
+        self.history = History(entries, journals, fights)
+        self.attention = Attention(db, orders, fights, broadcasts, characters)
+        self.spares = spares = Spares(db, setup, entries, journals, orders, fights, broadcasts)
+        self.rulings = rulings = Rulings(
+            db, setup, journals, orders, fights, officials, characters, spares
+        )
+        self.returns = returns = Returns(db, setup, assignments, journals, orders, broadcasts)
+        self.publisher = Publisher(db, setup, journals, orders, broadcasts)
+
+        # What comes from badges, what that calls for, and what goes to them.
+        self.intake = Intake(db, journals, orders, fights, broadcasts)
+        self.follow_up = FollowUp(
+            db, setup, assignments, journals, orders, spares, rulings, returns
+        ).run
+        self.outbox = Outbox(db, journals, orders, officials, broadcasts)
+
+    @property
     def game(self) -> Game:
-        """Read when it is first needed, which merging never does."""
-        return self._game or load_game(self.folder)
+        return self._setup.game
 
-    @cached_property
+    @property
     def roles(self) -> dict[int, Role]:
-        return {role.number: role for role in self.game.cast}
+        return self._setup.roles
 
     @property
     def usual_name(self) -> str:
-        """For an order that no one master has put their name to."""
-        return _THE_MASTERS[self.game.language]
+        return self._setup.usual_name
+
+    def role(self, number: int) -> Role:
+        return self._setup.role(number)
 
 
 @contextmanager

@@ -7,19 +7,19 @@ from functools import cached_property
 from typing import Any
 
 from touche.store.reading import value_of
+from touche_tools.game.database import Database
 from touche_tools.game.house_rules import Values
-from touche_tools.game.ledger import Ledger
 
 PREFIX_BYTES = 6  # an entry's length and checksum
-COLUMNS = "number, volume, serial, place, clock, kind, body"
+_COLUMNS = 'number, volume AS journal_id, serial, place AS "offset", clock, kind, body'
 
 
 @dataclass(frozen=True)
 class Entry:
     number: int
-    volume: int
+    journal_id: int
     serial: int
-    place: int
+    offset: int
     clock: int | None
     # None without a record; else "fight", "result", "order", "ordered", "event" or "nonsense".
     kind: str | None
@@ -27,31 +27,35 @@ class Entry:
 
     @property
     def changes(self) -> Values:
-        changes: Values = self._items[1]
+        _serial, changes, _record = self._items
         return changes
 
     @property
     def record(self) -> Any:
-        return self._items[2]
+        _serial, _changes, record = self._items
+        return record
 
     @cached_property
-    def _items(self) -> Any:
-        return value_of(self.body)
+    def _items(self) -> tuple[int, Values, Any]:
+        serial, changes, record = value_of(self.body)
+        return serial, changes, record
 
 
-def of_volume(ledger: Ledger, number: int, volume: int, since: int = 0) -> list[Entry]:
-    """In the order of their serials, from `since` on."""
-    return where(ledger, "number = ? AND volume = ? AND serial >= ?", number, volume, since)
+@dataclass(frozen=True)
+class Entries:
+    _db: Database
 
+    def of_journal(self, number: int, journal_id: int, since: int = 0) -> list[Entry]:
+        """In the order of their serials, from `since` on."""
+        return self.where("number = ? AND volume = ? AND serial >= ?", number, journal_id, since)
 
-def of_fight(ledger: Ledger, fight: bytes) -> list[Entry]:
-    """Both sides' entries, and the records of rulings on it."""
-    return where(ledger, "fight = ?", fight)
+    def of_fight(self, fight: bytes) -> list[Entry]:
+        """Both sides' entries, and the records of rulings on it."""
+        return self.where("fight = ?", fight)
 
-
-def where(ledger: Ledger, condition: str, *values: object) -> list[Entry]:
-    query = f"SELECT {COLUMNS} FROM entries WHERE {condition} ORDER BY number, volume, serial"
-    return [Entry(*row) for row in ledger.execute(query, values)]
+    def where(self, condition: str, *values: object) -> list[Entry]:
+        query = f"SELECT {_COLUMNS} FROM entries WHERE {condition} ORDER BY number, volume, serial"
+        return [Entry(**row) for row in self._db.execute(query, values)]
 
 
 def unpacked(data: bytes) -> Iterator[tuple[int, bytes, bool]]:

@@ -1,90 +1,73 @@
 """Gives the orders that what has come in calls for. Each is given once, however often this runs."""
 
-from touche.orders.sealing import CONSOLE_NUMBER
+from dataclasses import dataclass
+
 from touche.store.life import FIRST_MASTER_BADGE
-from touche_tools.game import assignments
-from touche_tools.game.assignments import Assignment
-from touche_tools.game.ledger import (
-    Ledger,
-    carrying,
-    fight_index,
-    offices,
-    orders,
-    returns,
-    rulings,
-    volumes,
-)
-from touche_tools.game.ledger.orders import Order
-from touche_tools.game.ledger.volumes import Volume
+from touche_tools.game.assignments import Assignment, Assignments
+from touche_tools.game.database import Database
+from touche_tools.game.ledger.journals import Journal, Journals
+from touche_tools.game.ledger.orders import WAITING, Orders, QueuedOrder
+from touche_tools.game.ledger.returns import Returns
+from touche_tools.game.ledger.rulings import Rulings
+from touche_tools.game.ledger.setup import Setup
+from touche_tools.game.ledger.spares import Spares
 
-_SUPERSEDED = """seen AND EXISTS (SELECT 1 FROM volumes later
-    WHERE later.number = volumes.number AND later.seen AND later.turn > volumes.turn)"""
+_HELD = "(number, volume) IN (SELECT number, volume FROM volumes WHERE ended IS NULL)"
+_ENDED = "(number, volume) IN (SELECT number, volume FROM volumes WHERE ended IS NOT NULL)"
 
 
-def follow_up(ledger: Ledger) -> list[Order]:
-    with ledger.transaction():
-        _see_new_characters(ledger)
-        _see_wipes(ledger)
-        given = [
-            order for old in volumes.where(ledger, _SUPERSEDED) for order in _see_out(ledger, old)
-        ]
-        ended = "(number, volume) IN (SELECT number, volume FROM volumes WHERE ended IS NOT NULL)"
-        for order in orders.where(ledger, f"{ended} AND {orders.WAITING}"):
-            orders.withdraw(ledger, order, "lapsed")
-        return given + _forward_rulings(ledger) + returns.order_wipes(ledger)
+@dataclass(frozen=True)
+class FollowUp:
+    _db: Database
+    _setup: Setup
+    _assignments: Assignments
+    _journals: Journals
+    _orders: Orders
+    _spares: Spares
+    _rulings: Rulings
+    _returns: Returns
 
+    def run(self) -> list[QueuedOrder]:
+        with self._db.transaction():
+            self._see_new_characters()
+            self._see_wipes()
+            given = [order for old in self._journals.replaced() for order in self._see_out(old)]
+            for order in self._orders.where(f"{_ENDED} AND {WAITING}"):
+                self._orders.withdraw(order, "lapsed")
+            return given + self._rulings.forward() + self._returns.order_wipes()
 
-def _see_new_characters(ledger: Ledger) -> None:
-    for new in volumes.where(ledger, "origin = 'character' AND seen"):
-        old = volumes.find(ledger, new.parent_number or 0, new.parent_volume or 0)
-        if old is None or old.ended == "reborn":
-            continue
-        volumes.end(ledger, old, "reborn")
+    def _see_new_characters(self) -> None:
         this = "number = ? AND volume = ? AND kind = 'character'"
-        for order in orders.where(ledger, this, *old.key):
-            if order.argument["volume"] == new.volume:
-                answer = (order.volume, order.official, order.sequence, "done")
-                ledger.execute("INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?)", answer)
+        for new in self._journals.where("origin = 'character' AND seen"):
+            old = self._journals.parent_of(new)
+            if old is None or old.ended == "reborn":
+                continue
+            self._journals.end(old, "reborn")
+            for order in self._orders.where(this, *old.key):
+                if order.argument["volume"] != new.id:
+                    continue
+                self._orders.note_answer(old.id, order.official, order.sequence, "done")
                 if new.badge and not new.ended:
-                    version = old.card.ranks.get("rules") if old.card else None
+                    version = old.status.ranks.get("rules") if old.status else None
                     given = Assignment(new.badge, new.number, order.argument["name"], version)
-                    assignments.observe(ledger.database, new.badge, given)
+                    self._assignments.observe(new.badge, given)
 
+    def _see_wipes(self) -> None:
+        for order in self._orders.where(f"kind = 'wipe' AND {_HELD} AND status = 'delivered'"):
+            if self._orders.is_done(order):
+                journal = self._journals.get(order.number, order.journal_id)
+                self._journals.end(journal, "wiped")
+                if journal.badge:
+                    self._assignments.observe(journal.badge, None)
 
-def _see_wipes(ledger: Ledger) -> None:
-    held = "(number, volume) IN (SELECT number, volume FROM volumes WHERE ended IS NULL)"
-    for order in orders.where(ledger, f"kind = 'wipe' AND {held} AND status = 'delivered'"):
-        # `known`, or a card's count, would also stand for a refusal whose record is yet to come.
-        query = "SELECT 1 FROM answers WHERE (volume, official, sequence, answer) = (?, ?, ?, ?)"
-        done = (order.volume, order.official, order.sequence, "done")
-        volume = volumes.find(ledger, order.number, order.volume)
-        if volume and ledger.execute(query, done).fetchone():
-            volumes.end(ledger, volume, "wiped")
-            if volume.badge:
-                assignments.observe(ledger.database, volume.badge, None)
-
-
-def _see_out(ledger: Ledger, old: Volume) -> list[Order]:
-    """Another badge has taken this one's place."""
-    given = carrying.carry_over(ledger, old)
-    for order in orders.waiting_for(ledger, old):
-        if order.kind not in ("retire", "wipe"):
-            orders.withdraw(ledger, order, "lapsed")
-    cause = f"retire:{old.key}"
-    is_playing = not (old.ended or (old.card and old.card.retired))
-    if is_playing and old.number < FIRST_MASTER_BADGE and not orders.was_caused(ledger, cause):
-        given.append(orders.queue(ledger, old, "retire", None, ledger.usual_name, cause))
-    return given
-
-
-def _forward_rulings(ledger: Ledger) -> list[Order]:
-    """A master in the field may have reached only one side."""
-    revoked = set(offices.revoked(ledger))
-    query = "SELECT DISTINCT fight FROM rulings WHERE vouched AND NOT sent"
-    given = []
-    for (fight,) in ledger.execute(query).fetchall():
-        known = fight_index.rulings_on(ledger, fight)
-        trusted = [e for e in known if e.vouched and e.argument.rank[1] not in revoked]
-        if trusted and trusted[-1].argument.rank[1] != CONSOLE_NUMBER:
-            given += rulings.send(ledger, trusted[-1], "forward").orders
-    return given
+    def _see_out(self, old: Journal) -> list[QueuedOrder]:
+        """Another badge has taken this one's place."""
+        given = self._spares.carry_over(old)
+        for order in self._orders.waiting_for(old):
+            if order.kind not in ("retire", "wipe"):
+                self._orders.withdraw(order, "lapsed")
+        cause = f"retire:{tuple(old.key)}"
+        is_playing = not (old.ended or (old.status and old.status.retired))
+        if is_playing and old.number < FIRST_MASTER_BADGE and not self._orders.was_caused(cause):
+            given.append(self._orders.queue(old, "retire", None, self._setup.usual_name, cause))
+        return given

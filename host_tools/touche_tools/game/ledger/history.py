@@ -1,11 +1,12 @@
 """A character's story, from its journals and from its opponents'."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from touche_tools.game.ledger import Ledger, entries, fights, volumes
-from touche_tools.game.ledger.entries import Entry
-from touche_tools.game.ledger.fights import Fight
+from touche_tools.game.ledger.entries import Entries, Entry
+from touche_tools.game.ledger.fights import Fight, Fights
+from touche_tools.game.ledger.journals import Journals
+from touche_tools.game.ledger.meaning import as_order
 
 
 @dataclass(frozen=True)
@@ -13,7 +14,7 @@ class Happening:
     clock: int
     kind: str  # "fight", "order" or "event"
     what: str | None  # the fight's system, the order's kind, or the event's name
-    volume: int | None = None  # None for a fight whose result is in none of its own journals
+    journal_id: int | None = None  # None for a fight whose result is in none of its own journals
     state: int | None = None  # afterwards, if its entry tells
     dead: bool | None = None
     fight: Fight | None = None  # also for a ruling
@@ -22,40 +23,50 @@ class Happening:
     refused: str | None = None
 
 
-def of(ledger: Ledger, number: int, limit: int | None = None) -> list[Happening]:
-    """Newest first. What the badge recorded keeps its journal's order, whatever its clock said."""
-    fought = {each.id: each for each in fights.listed(ledger, number=number)}
-    told = "number = ? AND volume = ? AND kind IN ('result', 'order', 'event')"
-    own = [
-        entry
-        for volume in volumes.where(ledger, "number = ?", number)
-        for entry in entries.where(ledger, told, *volume.key)
-    ]
-    query = "SELECT fight FROM entries WHERE number = ? AND kind = 'result'"
-    recorded = {fight for (fight,) in ledger.execute(query, (number,))}
-    others = [each for each in reversed(fought.values()) if each.id not in recorded]
-    story: list[Happening] = []
-    while (own or others) and (limit is None or len(story) < limit):
-        if others and (not own or others[-1].clock > (own[-1].clock or 0)):
-            fight = others.pop()
-            story.append(Happening(fight.clock, "fight", fight.system, fight=fight))
-        else:
-            story.append(_happening(own.pop(), fought))
-    return story
+@dataclass(frozen=True)
+class History:
+    _entries: Entries
+    _journals: Journals
+    _fights: Fights
+
+    def of(self, number: int, limit: int | None = None) -> list[Happening]:
+        """Newest first. What a badge recorded keeps its journal's order, whatever the clock."""
+        fought = {each.id: each for each in self._fights.listed(number=number)}
+        told = "number = ? AND volume = ? AND kind IN ('result', 'order', 'event')"
+        own = [
+            entry
+            for journal in self._journals.where("number = ?", number)
+            for entry in self._entries.where(told, *journal.key)
+        ]
+        recorded = {entry.record["fight"] for entry in own if entry.kind == "result"}
+        others = [each for each in reversed(fought.values()) if each.id not in recorded]
+        story: list[Happening] = []
+        while (own or others) and (limit is None or len(story) < limit):
+            if others and (not own or others[-1].clock > (own[-1].clock or 0)):
+                fight = others.pop()
+                story.append(Happening(fight.clock, "fight", fight.system, fight=fight))
+            else:
+                story.append(_happening(own.pop(), fought))
+        return story
 
 
 def _happening(entry: Entry, fought: dict[bytes, Fight]) -> Happening:
     record, values = entry.record, entry.changes.get("condition", {}).get("values", {})
-    common = (entry.volume, values.get("state"), values.get("dead"))
-    clock = entry.clock or 0
+    state, dead = values.get("state"), values.get("dead")
+    event = Happening(entry.clock or 0, "event", None, entry.journal_id, state, dead)
+    if entry.kind == "event":
+        return replace(event, what=record["event"], detail=record)
     if entry.kind == "result":
         fight = fought.get(record["fight"])
-        return Happening(clock, "fight", record["about"]["system"], *common, fight=fight)
-    if entry.kind == "event":
-        return Happening(clock, "event", record["event"], *common, detail=record)
-    *_, by, kind, argument = record["order"]
-    refused = record.get("refused")
-    ruled = fought.get(argument["fight"]) if kind == "ruling" and refused != "invalid" else None
-    return Happening(
-        clock, "order", kind, *common, fight=ruled, by=by, detail=argument, refused=refused
+        return replace(event, kind="fight", what=record["about"]["system"], fight=fight)
+    order, refused = as_order(record["order"]), record.get("refused")
+    is_ruling = order.kind == "ruling" and refused != "invalid"
+    return replace(
+        event,
+        kind="order",
+        what=order.kind,
+        fight=fought.get(order.argument["fight"]) if is_ruling else None,
+        by=order.name,
+        detail=order.argument,
+        refused=refused,
     )

@@ -1,172 +1,265 @@
-"""One transaction's worth of new entries, and the indexes that they touch."""
+"""Takes in what was collected from badges. Nothing that arrives can make it fail.
 
+It comes in parcels, as a master's badge keeps them in its upload spool: a status, a piece of a
+journal, or the receipt for an order.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from hashlib import sha256
+from typing import Any
 
 from touche.codec.cbor import encode, shaped
+from touche.office.satchel import SATCHEL
+from touche.store.formats import FOLDER, HEADER, VERSION
+from touche.store.journal import SPAN
 from touche.store.life import FIRST_MASTER_BADGE
 from touche.store.reading import value_of
+from touche_tools.errors import UserError
+from touche_tools.game.badge_copy import Files, identity_in, segments_among
+from touche_tools.game.database import Database
 from touche_tools.game.house_rules import Values
-from touche_tools.game.ledger import Ledger, fight_index, tally, volumes
+from touche_tools.game.ledger.broadcasts import Broadcasts
 from touche_tools.game.ledger.entries import PREFIX_BYTES, unpacked
-from touche_tools.game.ledger.meaning import NONSENSE, Meaning, as_whole, meaning_of
-from touche_tools.game.ledger.shapes import Card, Claim, OrderItems
+from touche_tools.game.ledger.fights import Fights, Ruling
+from touche_tools.game.ledger.journals import Journals, Key
+from touche_tools.game.ledger.meaning import NONSENSE, Meaning, as_parcel, as_whole, meaning_of
+from touche_tools.game.ledger.orders import Orders
+from touche_tools.game.ledger.shapes import JournalPiece, OrderItems, Receipt, StatusHeard
+from touche_tools.game.timeline import Broadcast
 
-Key = tuple[int, int]  # a volume's number and id
+_THIS = "number = ? AND volume = ?"
+_BROADCAST_IN_THE_FIELD = ("phase", "day")
 
 
+@dataclass(frozen=True)
+class Aside:
+    reason: str  # "damaged", "nonsense", or "rewritten": a second version of one entry
+    number: int | None
+    journal_id: int | None
+    serial: int | None
+    data: bytes
+
+
+@dataclass
+class _Batch:
+    """What one transaction has touched, so that each is summed up once, at its end."""
+
+    new: int = 0  # entries
+    journals: set[Key] = field(default_factory=set)
+    fights: set[bytes | None] = field(default_factory=set)
+
+
+@dataclass
 class Intake:
-    def __init__(self, ledger: Ledger) -> None:
-        self.ledger = ledger
-        self.new = 0
-        self.volumes: set[Key] = set()
-        self._fights: set[bytes] = set()
-        self._execute = ledger.execute
+    """The methods that take entries return how many of them are new."""
 
-    def finish(self) -> None:
-        for key in self.volumes:
-            tally.recount(self.ledger, *key)
-        for fight in self._fights:
-            fight_index.reindex(self.ledger, fight)
+    _db: Database
+    _journals: Journals
+    _orders: Orders
+    _fights: Fights
+    _broadcasts: Broadcasts
+    _batch: _Batch = field(default_factory=_Batch)
 
-    def set_aside(
-        self, reason: str, data: bytes, key: Key | None = None, serial: int | None = None
-    ) -> None:
-        digest = sha256(encode([reason, data, key])).digest()
-        self._execute(
-            "INSERT OR IGNORE INTO aside VALUES (?, ?, ?, ?, ?, ?)",
-            (digest, reason, *(key or (None, None)), serial, data),
-        )
+    def add_status(self, status: Any, heard: int) -> None:
+        self.add_parcels([["card", heard, status]])
 
-    def add_answer(self, volume: int, official: int, sequence: int, answer: str) -> None:
-        self._execute(
-            "INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?)",
-            (volume, official, sequence, answer),
-        )
+    def add_parcels(self, parcels: list[Any]) -> int:
+        with self._in_one_batch() as batch:
+            for parcel in parcels:
+                self._add_parcel(parcel)
+        return batch.new
 
-    def add_open_fights(self, card: Card) -> None:
-        for each in card.open:
-            claim = Claim(status=each.status, side=each.side, peer=each.peer, system=each.system)
-            self._execute(
-                "INSERT INTO open_on_cards VALUES (?, ?, ?, ?)"
-                " ON CONFLICT DO UPDATE SET clock = min(clock, excluded.clock)",
-                (bytes.fromhex(each.id), card.number, _text(claim), card.clock),
+    def add_spool(self, file: bytes) -> int:
+        """One file of an upload spool. Raises `UserError` only if a newer firmware wrote it."""
+        if file[:3] == HEADER[:3] and file[3:4] > bytes([VERSION]):
+            raise UserError(
+                "This master's badge has newer firmware than these tools. Update Touché."
             )
-            self._fights.add(bytes.fromhex(each.id))
+        with self._in_one_batch() as batch:
+            for _, body, is_whole in unpacked(file.removeprefix(HEADER)):
+                try:
+                    parcel = value_of(body) if is_whole else None
+                except ValueError:
+                    parcel = None
+                if parcel is None:
+                    self._set_aside("damaged", body)
+                else:
+                    self._add_parcel(parcel)
+        return batch.new
 
-    def add_journal(self, number: int, volume: int, place: int, data: bytes) -> None:
-        volumes.see(self.ledger, number, volume)
-        for offset, body, is_whole in unpacked(data):
+    def add_copy(self, files: Files) -> int:
+        """The journal, and any spool, in a copy of the files of one of this game's badges."""
+        identity = identity_in(files)
+        if identity is None:
+            return 0
+        key = Key(identity["number"], identity["volume"])
+        new = self.add_parcels(
+            [
+                ["journal", *key, first, files[path][len(HEADER) :]]
+                for path in segments_among(list(files))
+                for first in [int(path.rpartition("/")[2]) * SPAN + len(HEADER)]
+            ]
+        )
+        if key.number >= FIRST_MASTER_BADGE:
+            spool = [path for path in files if path.startswith(FOLDER + SATCHEL)]
+            new += sum(self.add_spool(files[path]) for path in spool)
+        return new
+
+    def aside(self) -> list[Aside]:
+        """What made no sense. It is kept all the same."""
+        query = "SELECT reason, number, volume AS journal_id, serial, data FROM aside"
+        return [Aside(**row) for row in self._db.execute(f"{query} ORDER BY digest")]
+
+    @contextmanager
+    def _in_one_batch(self) -> Iterator[_Batch]:
+        with self._db.transaction():
+            self._batch = batch = _Batch()
+            yield batch
+            for key in batch.journals:
+                self._journals.recount(key)
+            for fight in filter(None, batch.fights):
+                self._fights.reindex(fight)
+
+    def _add_parcel(self, told: Any) -> None:
+        try:
+            parcel = as_parcel(told)
+        except NONSENSE:
+            self._set_aside("nonsense", encode(told))
+            return
+        match parcel:
+            case StatusHeard(heard, status):
+                self._journals.note_status(status, heard)
+                self._fights.note_open(status)
+                self._batch.fights.update(bytes.fromhex(each.id) for each in status.open)
+            case JournalPiece(number, journal_id, offset, data):
+                self._add_piece(Key(number, journal_id), offset, data)
+            case Receipt(_, journal_id, official, sequence, answer):
+                self._orders.note_answer(journal_id, official, sequence, answer)
+
+    def _add_piece(self, key: Key, offset: int, data: bytes) -> None:
+        self._journals.see(*key)
+        for within, body, is_whole in unpacked(data):
             if is_whole:
-                self._add_entry((number, volume), place + offset, body)
+                self._add_entry(key, offset + within, body)
             else:
-                self.set_aside("damaged", body, (number, volume))
+                self._set_aside("damaged", body, key)
 
-    def _add_entry(self, named: Key, place: int, body: bytes) -> None:
+    def _add_entry(self, named: Key, offset: int, body: bytes) -> None:
         try:
             serial, changes, record = shaped(value_of(body), int, dict, object)
             as_whole(serial)
         except NONSENSE:
-            self.set_aside("nonsense", body, named)
+            self._set_aside("nonsense", body, named)
             return
         meaning = meaning_of(changes, record)
         border = self._note_border(meaning, record, serial)
         if key := self._owner(named, serial):
-            self._store(key, serial, place, body, meaning)
+            self._store(key, serial, offset, body, meaning)
             if meaning.order:
                 self._note_order(key, meaning, meaning.order, record)
         for each in border:
             self._rehome(each)
 
-    def _store(self, key: Key, serial: int, place: int, body: bytes, meaning: Meaning) -> None:
-        this = "number = ? AND volume = ? AND serial = ?"
-        query = f"SELECT body, place, fight FROM entries WHERE {this}"
-        if held := self._execute(query, (*key, serial)).fetchone():
-            if held[0] != body:  # which of the two stands must not depend on which came first
-                self.set_aside("rewritten", max(held[0], body), key, serial)
-            if held[:2] <= (body, place):
+    def _store(self, key: Key, serial: int, offset: int, body: bytes, meaning: Meaning) -> None:
+        query = f"SELECT body, place, fight FROM entries WHERE {_THIS} AND serial = ?"
+        if held := self._db.row(query, *key, serial):
+            if held["body"] != body:  # which of the two stands must not depend on which came first
+                self._set_aside("rewritten", max(held["body"], body), key, serial)
+            if (held["body"], held["place"]) <= (body, offset):
                 return
-            self._fights.update(filter(None, held[2:]))
-        self.new += not held
-        self.volumes.add(key)
-        self._fights.update(filter(None, [meaning.fight]))
-        facts = (meaning.clock, meaning.kind, meaning.has_condition, meaning.fight)
-        claim = meaning.claim and _text(meaning.claim)
-        self._execute(
-            "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (*key, serial, place, PREFIX_BYTES + len(body), *facts, claim, body),
+            self._batch.fights.add(held["fight"])
+        else:
+            self._batch.new += 1
+        self._batch.journals.add(key)
+        self._batch.fights.add(meaning.fight)
+        self._db.insert(
+            "entries",
+            "OR REPLACE",
+            number=key.number,
+            volume=key.journal_id,
+            serial=serial,
+            place=offset,
+            size=PREFIX_BYTES + len(body),
+            clock=meaning.clock,
+            kind=meaning.kind,
+            has_condition=meaning.has_condition,
+            fight=meaning.fight,
+            claim=meaning.claim and meaning.claim.as_stored(),
+            body=body,
         )
 
     def _note_order(self, key: Key, meaning: Meaning, order: OrderItems, record: Values) -> None:
         # A player can write anything into their own journal; a master's is evidence of an order.
-        by_a_master = key[0] >= FIRST_MASTER_BADGE
+        by_a_master, refusal = key.number >= FIRST_MASTER_BADGE, record.get("refused")
         if meaning.kind == "order":
-            if order.volume == key[1]:  # a badge answers only for itself
-                answer = record.get("refused") or "done"
-                self.add_answer(order.volume, order.official, order.sequence, answer)
-        elif by_a_master and order.kind not in ("phase", "day"):
-            self._execute(
-                "INSERT OR IGNORE INTO orders (number, volume, role, official, sequence, clock,"
-                " name, kind, argument) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (record["issued_to"], *order[:-1], encode(order.argument)),
-            )
+            if order.journal_id == key.journal_id:  # a badge answers only for itself
+                answer = refusal or "done"
+                self._orders.note_answer(key.journal_id, order.official, order.sequence, answer)
+        elif by_a_master and order.kind not in _BROADCAST_IN_THE_FIELD:
+            self._orders.note_issued(record["issued_to"], order)
         if meaning.ruling:
-            fight_index.add_ruling(self.ledger, meaning.ruling, order.name, by_a_master)
-            self._fights.add(meaning.ruling.fight)
-        elif by_a_master and order.kind in ("phase", "day") and not record.get("refused"):
-            self._execute(
-                "INSERT OR IGNORE INTO decrees VALUES (?, ?, ?, ?)",
-                (order.kind, order.argument[0], order.name, encode(order.argument[1])),
-            )
+            self._fights.note_ruling(Ruling(order.name, by_a_master, meaning.ruling))
+            self._batch.fights.add(meaning.ruling.fight)
+        elif by_a_master and order.kind in _BROADCAST_IN_THE_FIELD and not refusal:
+            rank, value = order.argument
+            self._broadcasts.record(Broadcast(order.kind, rank, order.name, value))
 
     def _note_border(self, meaning: Meaning, record: Values, serial: int) -> list[Key]:
-        """The volumes on both sides, if this is the record of a `character` order of ours."""
+        """The journals on both sides, if this is the record of a `character` order of ours."""
         order = meaning.order
         if not order or (meaning.kind, order.kind) != ("order", "character"):
             return []
         if record.get("refused"):
             return []
-        new = (order.argument["number"], order.argument["volume"])
-        known = self._execute(
+        new = Key(order.argument["number"], order.argument["volume"])
+        parents = self._db.column(
             "UPDATE volumes SET begins = ? + 1, parent_serial = ?, seen = 1"
-            " WHERE number = ? AND volume = ? AND parent_volume = ? AND begins IS NULL"
-            " RETURNING parent_number",
-            (serial, serial, *new, order.volume),
-        ).fetchall()
-        return [new, (known[0][0], order.volume)] if known else []
+            f" WHERE {_THIS} AND parent_volume = ? AND begins IS NULL RETURNING parent_number",
+            *(serial, serial, *new, order.journal_id),
+        )
+        return [new, Key(parents[0], order.journal_id)] if parents else []
 
     def _owner(self, key: Key, serial: int) -> Key | None:
         """None for the copies with which a spare or a restored badge begins."""
-        while True:
-            origin, begins, *parent = self._execute(
-                "SELECT origin, begins, parent_number, parent_volume FROM volumes"
-                " WHERE number = ? AND volume = ?",
-                key,
-            ).fetchone()
-            if serial < (begins or 0):
-                if origin != "character":
-                    return None
-                key = (parent[0], parent[1])
-            elif later := self._execute(
-                "SELECT number, volume FROM volumes WHERE origin = 'character'"
-                " AND parent_volume = ? AND parent_number = ? AND begins <= ?",
-                (key[1], key[0], serial),
-            ).fetchone():
-                key = later
+        own = f"SELECT origin, begins, parent_number, parent_volume FROM volumes WHERE {_THIS}"
+        successor = (
+            "SELECT number, volume AS journal_id FROM volumes WHERE origin = 'character'"
+            " AND parent_number = ? AND parent_volume = ? AND begins <= ?"
+        )
+        while journal := self._db.row(own, *key):
+            if serial < (journal["begins"] or 0):
+                if journal["origin"] != "character":
+                    break
+                key = Key(journal["parent_number"], journal["parent_volume"])
+            elif later := self._db.row(successor, *key, serial):
+                key = Key(**later)
             else:
                 return key
+        return None
 
     def _rehome(self, key: Key) -> None:
         """Entries that came before the border was known may stand on its wrong side."""
-        self.volumes.add(key)
-        this = "FROM entries WHERE number = ? AND volume = ?"
-        rows = self._execute(f"SELECT serial, place, fight, body {this}", key).fetchall()
-        for serial, place, fight, body in rows:
-            if self._owner(key, serial) != key:
-                self._execute(f"DELETE {this} AND serial = ?", (*key, serial))
-                self._fights.update(filter(None, [fight]))
-                self.new -= 1
-                self._add_entry(key, place, body)
+        self._batch.journals.add(key)
+        for row in self._db.execute(f"SELECT * FROM entries WHERE {_THIS}", key).fetchall():
+            if self._owner(key, row["serial"]) != key:
+                query = f"DELETE FROM entries WHERE {_THIS} AND serial = ?"
+                self._db.execute(query, (*key, row["serial"]))
+                self._batch.fights.add(row["fight"])
+                self._batch.new -= 1
+                self._add_entry(key, row["place"], row["body"])
 
-
-def _text(claim: Claim) -> str:
-    return claim.model_dump_json(exclude_defaults=True)
+    def _set_aside(
+        self, reason: str, data: bytes, key: Key | None = None, serial: int | None = None
+    ) -> None:
+        self._db.insert(
+            "aside",
+            "OR IGNORE",
+            digest=sha256(encode([reason, data, key and list(key)])).digest(),
+            reason=reason,
+            number=key and key.number,
+            volume=key and key.journal_id,
+            serial=serial,
+            data=data,
+        )

@@ -14,8 +14,11 @@ from touche_tools.game.ledger.shapes import (
     Claim,
     Condition,
     FightId,
+    JournalPiece,
     OrderItems,
+    Receipt,
     RulingArgument,
+    StatusHeard,
     Whole,
 )
 
@@ -23,6 +26,12 @@ NONSENSE = (ValueError, TypeError, LookupError, AttributeError)  # pydantic's is
 as_whole = TypeAdapter[int](Whole).validate_python
 as_order = TypeAdapter(OrderItems).validate_python
 _as_fight_id = TypeAdapter[bytes](FightId).validate_python
+Parcel = StatusHeard | JournalPiece | Receipt
+_PARCELS: dict[str, TypeAdapter[Any]] = {
+    "card": TypeAdapter(StatusHeard),
+    "journal": TypeAdapter(JournalPiece),
+    "receipt": TypeAdapter(Receipt),
+}
 
 
 @dataclass
@@ -34,6 +43,13 @@ class Meaning:
     claim: Claim | None = None
     order: OrderItems | None = None
     ruling: RulingArgument | None = None
+
+
+def as_parcel(told: Any) -> Parcel:
+    """Raises one of `NONSENSE`."""
+    kind, *items = told
+    parcel: Parcel = _PARCELS[kind].validate_python(items)
+    return parcel
 
 
 def meaning_of(changes: Values, record: Any) -> Meaning:

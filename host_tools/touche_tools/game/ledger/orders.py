@@ -1,22 +1,26 @@
 """The orders that were given, at the console or in the field, and how far each has come."""
 
+import sqlite3
 from dataclasses import dataclass
 from typing import Any
 
 from touche.codec.cbor import decode_at, encode
 from touche.orders.sealing import CONSOLE, CONSOLE_NUMBER
 from touche_tools.errors import UserError
-from touche_tools.game.ledger import Ledger
-from touche_tools.game.ledger.volumes import Volume
+from touche_tools.game.database import Database
+from touche_tools.game.ledger.journals import Journal
+from touche_tools.game.ledger.shapes import OrderItems
 
+CORRECTIONS = ("heal", "wound", "kill", "revive", "strength", "refill", "changes")
+WAITING = f"official = {CONSOLE_NUMBER} AND status = 'pending'"
+_LAST_ORDERS = ("character", "wipe")  # after which a journal takes no other
 _ANSWERS = """FROM answers WHERE answers.volume = orders.volume
     AND answers.official = orders.official AND answers.sequence = orders.sequence"""
 _SELECT = f"""SELECT * FROM (SELECT *, CASE
     WHEN refusal IS NOT NULL THEN 'refused'
     WHEN is_obeyed THEN 'delivered'
     ELSE coalesce(withdrawn, 'pending') END AS status
-FROM (SELECT id, number, volume, role, official, sequence, clock, name, kind, argument, cause,
-    handed, withdrawn,
+FROM (SELECT *,
     (SELECT min(answer) {_ANSWERS}
         AND answer IN ('invalid', 'conflict', 'uncollected')) AS refusal,
     EXISTS (SELECT 1 {_ANSWERS} AND answer IN ('done', 'known'))
@@ -24,14 +28,13 @@ FROM (SELECT id, number, volume, role, official, sequence, clock, name, kind, ar
             SELECT obeyed FROM volumes
             WHERE volumes.number = orders.number AND volumes.volume = orders.volume) AS is_obeyed
     FROM orders))"""
-WAITING = f"official = {CONSOLE_NUMBER} AND status = 'pending'"
 
 
 @dataclass(frozen=True)
-class Order:
+class QueuedOrder:
     id: int
     number: int
-    volume: int
+    journal_id: int
     role: str
     official: int
     sequence: int  # the official's own number for it
@@ -42,89 +45,126 @@ class Order:
     cause: str | None  # if the laptop gave it by itself: "forward", "late", "moved", "retire", ...
     handed: bool  # to a master's badge, so that it can no longer be taken back
     # "pending", "delivered" or "refused"; or else "cancelled", "moved" (to a spare, as a further
-    # order) or "lapsed" (no badge holds its volume any more).
+    # order) or "lapsed" (no badge holds its journal any more).
     status: str
     refusal: str | None  # "invalid", "conflict" or "uncollected"
+
+    @classmethod
+    def from_row(cls, row: sqlite3.Row) -> "QueuedOrder":
+        plain = ("id", "number", "role", "official", "sequence", "clock", "name", "kind")
+        return cls(
+            **{column: row[column] for column in (*plain, "status", "refusal")},
+            journal_id=row["volume"],
+            argument=decode_at(row["argument"], 0)[0],
+            cause=row["cause"] and row["cause"].partition(":")[0],
+            handed=bool(row["handed"]),
+        )
 
     def items(self) -> list[Any]:
         """As it is signed."""
         signer = [self.role, self.official, self.sequence, self.clock, self.name]
-        return [self.volume, *signer, self.kind, self.argument]
+        return [self.journal_id, *signer, self.kind, self.argument]
 
 
-def where(ledger: Ledger, condition: str, *values: object, tail: str = "id") -> list[Order]:
-    rows = ledger.execute(f"{_SELECT} WHERE {condition} ORDER BY {tail}", values)
-    return [_from_row(row) for row in rows]
+@dataclass(frozen=True)
+class Orders:
+    _db: Database
+
+    def where(self, condition: str, *values: object, tail: str = "id") -> list[QueuedOrder]:
+        rows = self._db.execute(f"{_SELECT} WHERE {condition} ORDER BY {tail}", values)
+        return [QueuedOrder.from_row(row) for row in rows]
+
+    def find(self, order_id: int) -> QueuedOrder | None:
+        return next(iter(self.where("id = ?", order_id)), None)
+
+    def listed(
+        self, *, number: int | None = None, status: str | None = None, limit: int | None = None
+    ) -> list[QueuedOrder]:
+        """Newest first."""
+        chosen = {key: v for key, v in (("number", number), ("status", status)) if v is not None}
+        condition = " AND ".join([f"{key} = ?" for key in chosen] or ["TRUE"])
+        tail = "clock DESC, sequence DESC LIMIT ?"
+        return self.where(condition, *chosen.values(), -1 if limit is None else limit, tail=tail)
+
+    def waiting(self, kind: str | None = None) -> list[QueuedOrder]:
+        """The console's, in the order in which they must be delivered."""
+        return self.where(f"kind = coalesce(?, kind) AND {WAITING}", kind)
+
+    def waiting_for(self, journal: Journal) -> list[QueuedOrder]:
+        return self.where(f"number = ? AND volume = ? AND {WAITING}", *journal.key)
+
+    def waiting_counts(self) -> dict[int, int]:
+        query = f"SELECT number, count(*) AS count FROM ({_SELECT}) WHERE {WAITING} GROUP BY number"
+        return {row["number"]: row["count"] for row in self._db.execute(query)}
+
+    def promised(self) -> set[int]:
+        """The characters for whom a `character` order is on its way."""
+        return {order.argument["number"] for order in self.waiting("character")}
+
+    def are_taken_by(self, journal: Journal) -> bool:
+        """False once its badge is about to be wiped, or to change characters."""
+        return not any(each.kind in _LAST_ORDERS for each in self.waiting_for(journal))
+
+    def was_caused(self, cause: str) -> bool:
+        return bool(self._db.value("SELECT 1 FROM orders WHERE cause = ?", cause))
+
+    def is_done(self, order: QueuedOrder) -> bool:
+        """`known`, or a status's count, may also stand for a refusal whose record is to come."""
+        query = "SELECT 1 FROM answers WHERE (volume, official, sequence, answer) = (?, ?, ?, ?)"
+        return bool(self._db.value(query, order.journal_id, order.official, order.sequence, "done"))
+
+    def recalled(self) -> set[int]:
+        """The sequence numbers of orders that were handed out, and are not to be delivered."""
+        query = "SELECT sequence FROM orders WHERE handed AND withdrawn IS NOT NULL"
+        return set(self._db.column(query))
+
+    def queue(
+        self, journal: Journal, kind: str, argument: Any, by: str, cause: str | None = None
+    ) -> QueuedOrder:
+        """Checks nothing. `cause` is a word, a colon and whatever makes it unique."""
+        with self._db.transaction():
+            clock = self._db.clock()
+            query = "SELECT coalesce(max(sequence), 0) FROM orders WHERE official = ?"
+            # The clock keeps the numbers growing after the database is put back from a snapshot.
+            sequence = max(self._db.value(query, CONSOLE_NUMBER) + 1, clock)
+            signer = (CONSOLE, CONSOLE_NUMBER, sequence, clock, by)
+            items = OrderItems(journal.id, *signer, kind, argument)
+            added = self._db.insert("orders", **_columns(journal.number, items), cause=cause)
+            (order,) = self.where("id = ?", added)
+            return order
+
+    def note_issued(self, number: int, order: OrderItems) -> None:
+        """A master's own journal says that it gave this order in the field."""
+        self._db.insert("orders", "OR IGNORE", **_columns(number, order))
+
+    def note_answer(self, journal_id: int, official: int, sequence: int, answer: str) -> None:
+        order = {"volume": journal_id, "official": official, "sequence": sequence}
+        self._db.insert("answers", "OR IGNORE", **order, answer=answer)
+
+    def note_handed(self, order: QueuedOrder) -> None:
+        if not order.handed:
+            self._db.execute("UPDATE orders SET handed = 1 WHERE id = ?", (order.id,))
+
+    def cancel(self, order_id: int) -> None:
+        with self._db.transaction():
+            order = self.find(order_id)
+            if order is None or order.status != "pending" or order.official != CONSOLE_NUMBER:
+                raise UserError(f"Order {order_id} is not waiting at this laptop.")
+            if order.handed:
+                raise UserError(
+                    f"Order {order_id} is already on its way. Give another order that undoes it."
+                )
+            if order.kind == "ruling":
+                raise UserError("A ruling is for both sides. Rule on the fight again instead.")
+            if order.kind == "sheet":
+                raise UserError("A sheet follows the roster. Change the roster back instead.")
+            self.withdraw(order, "cancelled")
+
+    def withdraw(self, order: QueuedOrder, why: str) -> None:
+        self._db.execute("UPDATE orders SET withdrawn = ? WHERE id = ?", (why, order.id))
 
 
-def listed(
-    ledger: Ledger,
-    *,
-    number: int | None = None,
-    status: str | None = None,
-    limit: int | None = None,
-) -> list[Order]:
-    """Newest first."""
-    chosen = {key: v for key, v in (("number", number), ("status", status)) if v is not None}
-    condition = " AND ".join([f"{key} = ?" for key in chosen] or ["TRUE"])
-    tail = "clock DESC, sequence DESC LIMIT ?"
-    return where(ledger, condition, *chosen.values(), -1 if limit is None else limit, tail=tail)
-
-
-def waiting_for(ledger: Ledger, volume: Volume) -> list[Order]:
-    """The console's, in the order in which they must be delivered."""
-    return where(ledger, f"number = ? AND volume = ? AND {WAITING}", *volume.key)
-
-
-def waiting_counts(ledger: Ledger) -> dict[int, int]:
-    query = f"SELECT number, count(*) FROM ({_SELECT}) WHERE {WAITING} GROUP BY number"
-    return dict(ledger.execute(query).fetchall())
-
-
-def queue(
-    ledger: Ledger, volume: Volume, kind: str, argument: Any, by: str, cause: str | None = None
-) -> Order:
-    """Checks nothing. `cause` is a word, a colon and whatever makes it unique."""
-    with ledger.transaction():
-        clock = ledger.clock()
-        query = "SELECT coalesce(max(sequence), 0) FROM orders WHERE official = ?"
-        # The clock keeps the numbers growing after the database is put back from a snapshot.
-        sequence = max(ledger.execute(query, (CONSOLE_NUMBER,)).fetchone()[0] + 1, clock)
-        signer = (CONSOLE, CONSOLE_NUMBER, sequence, clock, by)
-        added = ledger.execute(
-            "INSERT INTO orders (number, volume, role, official, sequence, clock, name, kind,"
-            " argument, cause) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (*volume.key, *signer, kind, encode(argument), cause),
-        )
-        return where(ledger, "id = ?", added.lastrowid)[0]
-
-
-def was_caused(ledger: Ledger, cause: str) -> bool:
-    return bool(ledger.execute("SELECT 1 FROM orders WHERE cause = ?", (cause,)).fetchone())
-
-
-def cancel(ledger: Ledger, order_id: int) -> None:
-    with ledger.transaction():
-        order = next(iter(where(ledger, "id = ?", order_id)), None)
-        if order is None or order.status != "pending" or order.official != CONSOLE_NUMBER:
-            raise UserError(f"Order {order_id} is not waiting at this laptop.")
-        if order.handed:
-            raise UserError(
-                f"Order {order_id} is already on its way. Give another order that undoes it."
-            )
-        if order.kind == "ruling":
-            raise UserError("A ruling is for both sides. Rule on the fight again instead.")
-        if order.kind == "sheet":
-            raise UserError("A sheet follows the roster. Change the roster back instead.")
-        withdraw(ledger, order, "cancelled")
-
-
-def withdraw(ledger: Ledger, order: Order, why: str) -> None:
-    ledger.execute("UPDATE orders SET withdrawn = ? WHERE id = ?", (why, order.id))
-
-
-def _from_row(row: Any) -> Order:
-    argument, cause, handed, _, refusal, _, status = row[9:]
-    rest = (decode_at(argument, 0)[0], cause and cause.partition(":")[0], bool(handed))
-    items: Any = (*row[:9], *rest, status, refusal)
-    return Order(*items)
+def _columns(number: int, order: OrderItems) -> dict[str, Any]:
+    columns = order._asdict() | {"number": number, "argument": encode(order.argument)}
+    columns["volume"] = columns.pop("journal_id")
+    return columns

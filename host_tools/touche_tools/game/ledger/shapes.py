@@ -1,5 +1,6 @@
 """The shapes of what badges say. A player owns their badge, so nothing of it is taken on trust."""
 
+from hashlib import sha256
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import (
@@ -20,7 +21,7 @@ Flag = Annotated[bool, BeforeValidator(bool)]
 FightId = Annotated[StrictBytes, Field(min_length=FIGHT_ID_BYTES, max_length=FIGHT_ID_BYTES)]
 Hex = Annotated[str, BeforeValidator(lambda id_: id_.hex() if isinstance(id_, bytes) else id_)]
 Side = Literal["a", "b"]
-Status = Literal["playing", "settled", "for_master"]
+FightStatus = Literal["playing", "settled", "for_master"]
 
 
 class Condition(BaseModel):
@@ -43,16 +44,18 @@ class OpenFight(NamedTuple):
     id: Annotated[Hex, Field(pattern=f"^[0-9a-f]{{{2 * FIGHT_ID_BYTES}}}$")]
     peer: Whole
     system: StrictStr
-    status: Status
+    status: FightStatus
     side: Side
 
 
-class Card(BaseModel):
+class Status(BaseModel):
+    """What a badge says of itself when it is asked."""
+
     number: Whole
-    volume: Whole
+    journal_id: Whole = Field(alias="volume")
     name: StrictStr
     clock: Whole
-    sure: Flag
+    clock_synced: Flag = Field(alias="sure")
     serial: Whole
     end: Whole
     collected: Whole | None = None
@@ -68,11 +71,40 @@ class Card(BaseModel):
     off_game: Flag = False
     retired: Flag = False
     keys: Whole | None = None
-    satchel: Whole | None = None
+    spooled: Whole | None = Field(None, alias="satchel")
+
+    def as_stored(self) -> str:
+        return self.model_dump_json(by_alias=True)
+
+    def lateness(self, heard: int) -> tuple[int, int, int, bytes]:
+        """Masters' clocks may lag, but a badge's serial only grows. The digest settles a tie."""
+        return self.serial, heard, self.clock, sha256(self.as_stored().encode()).digest()
+
+
+class StatusHeard(NamedTuple):
+    heard: Whole
+    status: Status
+
+
+class JournalPiece(NamedTuple):
+    number: Whole
+    journal_id: Whole
+    offset: Whole
+    data: StrictBytes
+
+
+class Receipt(NamedTuple):
+    """What a badge answered to the order with this sequence number."""
+
+    number: Whole
+    journal_id: Whole
+    official: Whole
+    sequence: Whole
+    answer: StrictStr
 
 
 class Written(BaseModel):
-    """The last condition in a volume's journal."""
+    """The last condition in a journal."""
 
     serial: int
     clock: int
@@ -80,9 +112,9 @@ class Written(BaseModel):
 
 
 class Claim(BaseModel):
-    """What one entry, or one card, says of a fight."""
+    """What one entry, or one status, says of a fight."""
 
-    status: Status | Literal["void"]
+    status: FightStatus | Literal["void"]
     side: Side | None = None
     peer: Whole
     system: StrictStr | None = None
@@ -92,11 +124,14 @@ class Claim(BaseModel):
     wounds: tuple[Whole, Whole] = (0, 0)
     marks: list[StrictStr] = []
 
+    def as_stored(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)
+
 
 class OrderItems(NamedTuple):
     """An order as it is signed and recorded."""
 
-    volume: Whole
+    journal_id: Whole
     role: StrictStr
     official: Whole
     sequence: Whole
@@ -106,9 +141,16 @@ class OrderItems(NamedTuple):
     argument: Any
 
 
+class Rank(NamedTuple):
+    """Of two rulings on a fight, the higher stands."""
+
+    clock: Whole
+    official: Whole
+
+
 class RulingArgument(BaseModel):
     fight: FightId
-    rank: tuple[Whole, Whole]
+    rank: Rank
     system: StrictStr
     a: Whole
     b: Whole

@@ -1,11 +1,11 @@
-"""A spare's journal: the last effects of the badge that it replaces, then the last known state."""
+"""Spare badges: what one begins with, and what it learns later from the badge that it replaced."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from touche.codec.cbor import decode_at, encode
 from touche.orders.rulings import PAPER
-from touche.orders.sealing import ARGUMENT, CONSOLE_NUMBER, KIND
+from touche.orders.sealing import CONSOLE_NUMBER
 from touche.rules.character import fresh_condition
 from touche.store.formats import FOLDER, HEADER, IDENTITY, JOURNAL, pack_entry
 from touche.store.journal import SPAN, segment_path
@@ -13,174 +13,246 @@ from touche.store.life import PRACTICE
 from touche.store.records import SETTLED
 from touche_tools.game import badge_copy
 from touche_tools.game.badge_data import FIRST_PLACE
+from touche_tools.game.database import Database
 from touche_tools.game.house_rules import Values
-from touche_tools.game.ledger import Ledger, decreeing, entries, fights, standing, volumes
-from touche_tools.game.ledger.volumes import Parent, Volume
+from touche_tools.game.ledger.broadcasts import Broadcasts
+from touche_tools.game.ledger.entries import Entries, Entry
+from touche_tools.game.ledger.fights import CARRIED, Fights
+from touche_tools.game.ledger.journals import Journal, Journals, Parent
+from touche_tools.game.ledger.meaning import as_order
+from touche_tools.game.ledger.orders import CORRECTIONS, Orders, QueuedOrder
+from touche_tools.game.ledger.setup import Setup
+from touche_tools.game.ledger.shapes import OrderItems
+from touche_tools.game.ledger.standing import condition_at
 
 _MOST_EFFECTS = 60  # a few seconds on the cable
 _MOST_BYTES = 32_000
 _RESTORED = {"event": "restored"}
+_NOT_COPIED = ("moves", "start", "previous")
+# A spare is issued with the present sheet, and any other order is about the old badge itself.
+_FOLLOW_THE_CHARACTER = (*CORRECTIONS, "ruling")
 
-Effect = list[Values]  # its changes (clock and condition) and its record
+
+class Effect(NamedTuple):
+    changes: Values  # the clock, and the condition afterwards
+    record: Values
+
+
+class Replacement(NamedTuple):
+    old: Journal
+    spare: Journal
 
 
 @dataclass(frozen=True)
 class Spare:
+    """Its journal has the last effects of the badge that it replaces, then the last known state."""
+
     files: dict[str, bytes]
     begins: int
     parent: Parent
     effects: list[Effect]  # the first only as a starting point
 
 
-def made_from(ledger: Ledger, old: Volume, fresh: dict[str, bytes]) -> Spare:
-    """`fresh` is what the character would be issued with now."""
-    state = _less_what_it_missed(badge_copy.replay(fresh).state, old)
-    condition = standing.condition_at(old, decreeing.made(ledger), state["clock"])
-    # With entries missing, working the condition out again would lose whatever they did.
-    effects = _last_effects(ledger, old) if old.is_whole else []
-    effects = effects or [[{"clock": state["clock"], "condition": condition}, {}]]
+@dataclass(frozen=True)
+class Spares:
+    _db: Database
+    _setup: Setup
+    _entries: Entries
+    _journals: Journals
+    _orders: Orders
+    _fights: Fights
+    _broadcasts: Broadcasts
 
-    segment, place = HEADER, None
-    for serial, (changes, record) in enumerate(effects):
-        entry = [changes, record] if serial else [state | changes, {"event": "copied"}]
-        earlier, place = place, SPAN + len(segment)
-        segment += pack_entry([serial, entry[0], entry[1] | {"earlier": earlier}])
-    state |= {"condition": condition, "restored": True, "last_result": place}
-    state["collected"] = FIRST_PLACE + SPAN
-    if effects[0][1].get("event") != "issued":
-        state["partial"] = True
-    journal = {
-        segment_path(FOLDER + JOURNAL, 1): segment,
-        segment_path(FOLDER + JOURNAL, 2): HEADER + pack_entry([len(effects), state, _RESTORED]),
-    }
-    parent = Parent(*old.key, old.known_to, _last_obeyed(ledger, old))
-    return Spare(_as_worn(fresh, old) | journal, len(effects), parent, effects)
+    def made_from(self, old: Journal, fresh: dict[str, bytes]) -> Spare:
+        """`fresh` is what the character would be issued with now."""
+        state = _less_what_it_missed(badge_copy.replay(fresh).state, old)
+        condition = condition_at(old, self._broadcasts.timeline(), state["clock"])
+        # With entries missing, working the condition out again would lose whatever they did.
+        effects = self._last_effects(old) if old.is_whole else []
+        effects = effects or [Effect({"clock": state["clock"], "condition": condition}, {})]
 
+        segment, offset = HEADER, None
+        for serial, (changes, record) in enumerate(effects):
+            if serial == 0:
+                changes, record = state | changes, {"event": "copied"}
+            earlier, offset = offset, SPAN + len(segment)
+            segment += pack_entry([serial, changes, record | {"earlier": earlier}])
+        state |= {"condition": condition, "restored": True, "last_result": offset}
+        state["collected"] = FIRST_PLACE + SPAN
+        if effects[0].record.get("event") != "issued":
+            state["partial"] = True
+        present = HEADER + pack_entry([len(effects), state, _RESTORED])
+        files = {
+            segment_path(FOLDER + JOURNAL, 1): segment,
+            segment_path(FOLDER + JOURNAL, 2): present,
+        }
+        parent = Parent(*old.key, old.known_to, self._last_obeyed(old))
+        return Spare(_as_worn(fresh, old) | files, len(effects), parent, effects)
 
-def intend(ledger: Ledger, spare: Spare, volume: int, badge: str) -> None:
-    number = spare.parent.number
-    volumes.intend(
-        ledger,
-        number,
-        "spare",
-        volume=volume,
-        badge=badge,
-        begins=spare.begins,
-        parent=spare.parent,
-    )
-    packed = b"".join(map(encode, spare.effects))  # one list would be nested too deep to decode
-    ledger.execute("INSERT INTO inheritances VALUES (?, ?, ?)", (number, volume, packed))
+    def intend(self, spare: Spare, journal_id: int, badge: str) -> None:
+        parent = spare.parent
+        self._journals.intend(
+            parent.number,
+            "spare",
+            journal_id=journal_id,
+            badge=badge,
+            begins=spare.begins,
+            parent=parent,
+        )
+        # One list would be nested too deep to decode.
+        packed = b"".join(encode(list(effect)) for effect in spare.effects)
+        self._db.insert("inheritances", number=parent.number, volume=journal_id, entries=packed)
 
+    def inherited(self, journal: Journal) -> list[Effect]:
+        query = "SELECT entries FROM inheritances WHERE number = ? AND volume = ?"
+        packed, effects, at = self._db.value(query, *journal.key) or b"", [], 0
+        while at < len(packed):
+            effect, at = decode_at(packed, at)
+            effects.append(Effect(*effect))
+        return effects
 
-def inherited(ledger: Ledger, volume: Volume) -> list[Effect]:
-    query = "SELECT entries FROM inheritances WHERE number = ? AND volume = ?"
-    (packed,) = ledger.execute(query, volume.key).fetchone() or (b"",)
-    effects, at = [], 0
-    while at < len(packed):
-        effect, at = decode_at(packed, at)
-        effects.append(effect)
-    return effects
+    def lineage(self, journal: Journal) -> list[Replacement]:
+        """Each journal that this one stands in for, with the spare that was made from it."""
+        if journal.origin == "spare" and (old := self._journals.parent_of(journal)):
+            return [Replacement(old, journal), *self.lineage(old)]
+        return []
 
+    def can_rule(self, journal: Journal, fight: bytes) -> bool:
+        """False if the badge would take the fight for new, though its condition has it already."""
+        copied = {_settles(effect.record) for effect in self.inherited(journal)[1:]}
+        if journal.origin == "restored" or fight in copied:
+            return True
+        lineage = self.lineage(journal)
+        if any(self._may_lie_in_a_gap(fight, *each) for each in lineage):
+            return False
+        limits = {old.id: spare.parent_serial or 0 for old, spare in lineage}
+        effects = "fight = ? AND number = ? AND volume != ? AND kind IN ('result', 'order')"
+        return not any(
+            entry.serial <= limits.get(entry.journal_id, entry.serial)
+            for entry in self._entries.where(effects, fight, *journal.key)
+            if _settles(entry.record)
+        )
 
-def lineage(ledger: Ledger, volume: Volume) -> list[tuple[Volume, Volume]]:
-    """Each volume that this one stands in for, with the spare that was made from it."""
-    pairs = []
-    while volume.origin == "spare" and volume.parent_volume is not None:
-        parent = volumes.find(ledger, volume.number, volume.parent_volume)
-        assert parent
-        pairs.append((parent, volume))
-        volume = parent
-    return pairs
+    def carry_over(self, old: Journal) -> list[QueuedOrder]:
+        """Brings a spare whatever the badge that it replaced had still to learn, or to tell."""
+        now = self._journals.current(old.number)
+        lineage = self.lineage(now) if now else []
+        spare = next((each.spare for each in lineage if each.old.key == old.key), None)
+        if now is None or spare is None or not self._orders.are_taken_by(now):
+            return []
+        later = "number = ? AND volume = ? AND serial > ? AND kind IN ('result', 'order')"
+        given_by = "number = ? AND volume = ? AND official = ?"
+        began, given = self._broadcasts.end_of_practice(), []
+        for entry in self._entries.where(later, *old.key, spare.parent_serial):
+            if (entry.clock or 0) < began:
+                continue
+            if entry.kind == "result":
+                given += self._carry_fight(entry, now)
+            elif (recorded := as_order(entry.record["order"])).official != CONSOLE_NUMBER:
+                # What the master's own journal says, and not the player's.
+                this = (*old.key, recorded.official, recorded.sequence)
+                for order in self._orders.where(f"{given_by} AND sequence = ?", *this):
+                    given += self._carry_order(order, now)
+        missed = (*old.key, CONSOLE_NUMBER, spare.parent_obeyed)
+        for order in self._orders.where(f"{given_by} AND sequence > ?", *missed):
+            given += self._carry_order(order, now)
+        return given
 
+    def _carry_fight(self, entry: Entry, now: Journal) -> list[QueuedOrder]:
+        fight, about, result = (entry.record[key] for key in ("fight", "about", "result"))
+        cause, side = f"late:{fight.hex()}:{now.number}", about["side"]
+        if not result[side]["changes"] or self._orders.was_caused(cause):
+            return []
+        ruling = {
+            "fight": fight,
+            "rank": [CARRIED, CONSOLE_NUMBER],
+            "system": about["system"],
+            **{each: now.number if each == side else about["peer"] for each in "ab"},
+            "winner": result["winner"],
+            "changes": {each: result[each]["changes"] for each in "ab"},
+        }
+        return [self._orders.queue(now, "ruling", ruling, self._setup.usual_name, cause)]
 
-def can_rule(ledger: Ledger, volume: Volume, fight: bytes) -> bool:
-    """False if the badge would take the fight for new, though its condition has it already."""
-    copied = {_settles(record) for _, record in inherited(ledger, volume)[1:]}
-    if volume.origin == "restored" or fight in copied:
-        return True
-    if any(_may_lie_in_a_gap(ledger, fight, *pair) for pair in lineage(ledger, volume)):
-        return False
-    limits = {old.volume: spare.parent_serial or 0 for old, spare in lineage(ledger, volume)}
-    effects = "fight = ? AND number = ? AND volume != ? AND kind IN ('result', 'order')"
-    return not any(
-        entry.serial <= limits.get(entry.volume, entry.serial)
-        for entry in entries.where(ledger, effects, fight, *volume.key)
-        if _settles(entry.record)
-    )
+    def _carry_order(self, order: QueuedOrder, now: Journal) -> list[QueuedOrder]:
+        cause = f"moved:{order.id}"
+        if order.kind not in _FOLLOW_THE_CHARACTER or order.status in ("refused", "cancelled"):
+            return []
+        if order.kind == "ruling" and not self.can_rule(now, order.argument["fight"]):
+            return []
+        if self._orders.was_caused(cause):
+            return []
+        self._orders.withdraw(order, "moved")
+        return [self._orders.queue(now, order.kind, order.argument, order.name, cause)]
 
+    def _may_lie_in_a_gap(self, fight: bytes, old: Journal, spare: Journal) -> bool:
+        """The spare has a status's condition, and a master who is still out has the records."""
+        found = self._fights.find(fight)
+        if old.whole_to >= (spare.parent_serial or 0) or found is None or found.system == PAPER:
+            return False
+        if old.status and any(e.id == fight.hex() and e.status != SETTLED for e in old.status.open):
+            return False
+        own = self._entries.where("fight = ? AND number = ?", fight, old.number)
+        if any(entry.journal_id != old.id or entry.kind == "result" for entry in own):
+            return False  # so it is known where its outcome lies
+        return found.clock <= min(spare.made_at or 0, max(old.heard or 0, old.last_clock or 0))
 
-def _may_lie_in_a_gap(ledger: Ledger, fight: bytes, old: Volume, spare: Volume) -> bool:
-    """The spare has the condition on a card, and a master who is still out has the records."""
-    found = fights.find(ledger, fight)
-    if old.whole_to >= (spare.parent_serial or 0) or found is None or found.system == PAPER:
-        return False
-    if old.card and any(e.id == fight.hex() and e.status != SETTLED for e in old.card.open):
-        return False
-    own = entries.where(ledger, "fight = ? AND number = ?", fight, old.number)
-    if any(entry.volume != old.volume or entry.kind == "result" for entry in own):
-        return False  # so it is known where its outcome lies
-    return found.clock <= min(spare.made_at or 0, max(old.heard or 0, old.last_clock or 0))
+    def _last_effects(self, old: Journal) -> list[Effect]:
+        own = self._entries.where("number = ? AND volume = ? AND kind IS NOT NULL", *old.key)
+        if old.held < (old.last_serial or 0) - (old.begins or 0) + 1:
+            return []
+        if any(entry.kind == "nonsense" for entry in own):
+            return []
+        effects = self.inherited(old) + [
+            Effect(
+                {"clock": entry.clock, "condition": entry.changes["condition"]},
+                {key: value for key, value in entry.record.items() if key not in _NOT_COPIED},
+            )
+            for entry in own
+            if "condition" in entry.changes and "earlier" in entry.record
+        ]
+        if old.origin == "character":
+            born = {"clock": old.made_at or 0, "condition": fresh_condition()}
+            effects.insert(0, Effect(born, {}))
+        effects = effects[-_MOST_EFFECTS - 1 :]
+        while sum(len(encode(list(effect))) for effect in effects) > _MOST_BYTES:
+            effects.pop(0)
+        return effects
 
-
-def _less_what_it_missed(state: Values, old: Volume) -> Values:
-    """A new day and the end of practice change the condition, so the spare must yet obey them."""
-    decrees = dict(state.get("decrees", {}))
-    if old.card and "day" in decrees and old.card.ranks.get("day", 0) < decrees["day"][0]:
-        del decrees["day"]
-    if old.card and old.card.phase == PRACTICE != state.get("phase", PRACTICE):
-        del decrees["phase"]
-        state = {key: value for key, value in state.items() if key not in ("paused", "planned")}
-        state["phase"] = PRACTICE
-    return state | {"decrees": decrees}
+    def _last_obeyed(self, old: Journal) -> int:
+        recorded = self._entries.where("number = ? AND volume = ? AND kind = 'order'", *old.key)
+        held = [entry.changes.get("obeyed") for entry in recorded]
+        held.append(old.status and old.status.obeyed)
+        numbers = [each.get(str(CONSOLE_NUMBER)) for each in held if isinstance(each, dict)]
+        return max((each for each in numbers if isinstance(each, int)), default=0)
 
 
 def _settles(record: Values) -> Any:
+    """The id of the fight whose outcome this record is the first to apply, if there is one."""
     if "result" in record:
         return record["fight"]
-    order = record.get("order")
-    is_first = order and order[KIND] == "ruling" and not record.keys() & {"refused", "again"}
-    return order[ARGUMENT]["fight"] if order and is_first else None
+    if not record.get("order") or record.keys() & {"refused", "again"}:
+        return None
+    order = OrderItems(*record["order"])
+    return order.argument["fight"] if order.kind == "ruling" else None
 
 
-def _last_effects(ledger: Ledger, old: Volume) -> list[Effect]:
-    own = entries.where(ledger, "number = ? AND volume = ? AND kind IS NOT NULL", *old.key)
-    if old.held < (old.last_serial or 0) - (old.begins or 0) + 1:
-        return []
-    if any(entry.kind == "nonsense" for entry in own):
-        return []
-    effects = inherited(ledger, old) + [
-        [
-            {"clock": entry.clock, "condition": entry.changes["condition"]},
-            {
-                key: v
-                for key, v in entry.record.items()
-                if key not in ("moves", "start", "previous")
-            },
-        ]
-        for entry in own
-        if "condition" in entry.changes and ("earlier" in entry.record)
-    ]
-    if old.origin == "character":
-        clock = old.made_at or 0
-        effects.insert(0, [{"clock": clock, "condition": fresh_condition()}, {}])
-    effects = effects[-_MOST_EFFECTS - 1 :]
-    while sum(len(encode(effect)) for effect in effects) > _MOST_BYTES:
-        effects.pop(0)
-    return effects
+def _less_what_it_missed(state: Values, old: Journal) -> Values:
+    """A new day and the end of practice change the condition, so the spare must yet obey them."""
+    broadcasts = dict(state.get("decrees", {}))
+    if old.status and "day" in broadcasts and old.status.ranks.get("day", 0) < broadcasts["day"][0]:
+        del broadcasts["day"]
+    if old.status and old.status.phase == PRACTICE != state.get("phase", PRACTICE):
+        del broadcasts["phase"]
+        state = {key: value for key, value in state.items() if key not in ("paused", "planned")}
+        state["phase"] = PRACTICE
+    return state | {"decrees": broadcasts}
 
 
-def _last_obeyed(ledger: Ledger, old: Volume) -> int:
-    recorded = entries.where(ledger, "number = ? AND volume = ? AND kind = 'order'", *old.key)
-    held = [entry.changes.get("obeyed") for entry in recorded] + [old.card and old.card.obeyed]
-    numbers = [each.get(str(CONSOLE_NUMBER)) for each in held if isinstance(each, dict)]
-    return max((each for each in numbers if isinstance(each, int)), default=0)
-
-
-def _as_worn(fresh: dict[str, bytes], old: Volume) -> dict[str, bytes]:
+def _as_worn(fresh: dict[str, bytes], old: Journal) -> dict[str, bytes]:
     """The condition is that of whichever monster its wearer had taken."""
     identity = badge_copy.identity_in(fresh)
     assert identity
     for monster in identity["monsters"]:
-        if old.card and monster["name"] == old.card.name:
+        if old.status and monster["name"] == old.status.name:
             return fresh | {FOLDER + IDENTITY: HEADER + pack_entry(identity | monster)}
     return fresh

@@ -10,13 +10,13 @@ class Placed(Protocol):
     @property
     def number(self) -> int: ...
     @property
-    def place(self) -> int: ...
+    def offset(self) -> int: ...
     @property
     def record(self) -> Values: ...
 
 
 def records_by_badge(entries: Iterable[Placed]) -> dict[int, list[Values]]:
-    """For `replay_fight`. `entries` come by volume, oldest first, and then by serial.
+    """For `replay_fight`. `entries` come by journal, oldest first, and then by serial.
 
     Moves count only in an unbroken chain from the fight's start. A restored badge may have gone on
     from an earlier point than the original had reached; then the later branch stands.
@@ -25,9 +25,9 @@ def records_by_badge(entries: Iterable[Placed]) -> dict[int, list[Values]]:
     records: dict[int, list[Values]] = {}
     for entry in entries:
         chain, own = chains.setdefault(entry.number, []), records.setdefault(entry.number, [])
-        places, previous = [each.place for each in chain], entry.record.get("previous")
-        if previous in places:
-            chain[places.index(previous) + 1 :] = [entry]
+        offsets, previous = [each.offset for each in chain], entry.record.get("previous")
+        if previous in offsets:
+            chain[offsets.index(previous) + 1 :] = [entry]
         elif "start" in entry.record and not chain:
             chain.append(entry)
         own.append(entry.record)

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from touche.rules.character import HEAVY, Character, Draft, changes_of, fresh_condition
 from touche.rules.systems.skirmish import SYSTEM
 from touche_tools.errors import UserError
-from touche_tools.game.ledger import Ledger, ordering, orders, standing
+from touche_tools.game.ledger import Ledger
+from touche_tools.game.ledger.orders import CORRECTIONS
 from touche_tools.game.skirmish.record import MOST_COMBATANTS, Member, Record, Team, Terms
 
 TITLE_LETTERS = 60
@@ -39,12 +40,12 @@ def gather(
 
 def _character(ledger: Ledger, number: int, team: Team) -> Member:
     """Orders that are still on their way count, such as those from the encounter before."""
-    game, now = ledger.game, standing.of(ledger, number)
+    game, now = ledger.game, ledger.characters.standing(number)
     worn = [each.sheet for each in game.monsters if each.name == now.wearing]
     sheet, clock = worn[0] if worn else now.role.sheet, ledger.clock()
     draft = Draft(Character(sheet, now.condition, clock))
-    for order in orders.waiting_for(ledger, now.volume) if now.volume else ():
-        if order.kind in ordering.CORRECTIONS:
+    for order in ledger.orders.waiting_for(now.journal) if now.journal else ():
+        if order.kind in CORRECTIONS:
             try:
                 draft.correct(changes_of(order.kind, order.argument), game.armoury.settings)
             except ValueError:

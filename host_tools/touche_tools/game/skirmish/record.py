@@ -10,6 +10,8 @@ from touche.rules.systems.skirmish import SYSTEM
 FORMAT = 1
 MOST_COMBATANTS = 40
 Team = Literal["a", "b"]
+Weather = Literal["usual", "clear", "rain", "fog"]
+Opening = Literal["open", "approach", "sudden", "ambush", "sniper"]
 
 
 class _Strict(BaseModel):
@@ -26,8 +28,8 @@ class Member(_Strict):
 
 class Terms(_Strict):
     metres: int = Field(10, ge=1, le=9999)  # between the teams
-    weather: Literal["usual", "clear", "rain", "fog"] = "usual"
-    opening: Literal["open", "approach", "sudden", "ambush", "sniper"] = "open"
+    weather: Weather = "usual"
+    opening: Opening = "open"
     surprised: Team = "a"
     concealment: int = Field(0, ge=0, le=20)
     own_checks: bool = False

@@ -5,7 +5,8 @@ from typing import Any
 
 from touche.rules.skirmish.muster import changes_of
 from touche_tools.errors import UserError
-from touche_tools.game.ledger import Ledger, ordering, orders
+from touche_tools.game.ledger import Ledger
+from touche_tools.game.ledger.orders import QueuedOrder
 from touche_tools.game.officials import checked_name
 from touche_tools.game.skirmish.playing import Situation
 from touche_tools.game.skirmish.record import Record
@@ -16,7 +17,7 @@ class Result:
     party: str
     number: int
     changes: list[list[Any]]
-    order: orders.Order | None  # once it is given
+    order: QueuedOrder | None  # once it is given
     obstacle: str | None  # why none can be given now
 
     @property
@@ -33,8 +34,8 @@ def results(ledger: Ledger, situation: Situation) -> list[Result]:
         order = _standing_order(ledger, situation.record, member.number)
         if changes and not order:
             try:
-                ordering.addressee(ledger, member.number)
-                ordering.check_changes(ledger, member.number, changes)
+                ledger.characters.addressee(member.number)
+                ledger.characters.check_changes(member.number, changes)
             except UserError as error:
                 obstacle = str(error)
         found.append(Result(each.party, member.number, changes, order, obstacle))
@@ -51,8 +52,8 @@ def send(ledger: Ledger, situation: Situation, by: str) -> None:
             if result.is_due:
                 attempt = len(_given(ledger, record, result.number))
                 cause = f"{_cause(record, result.number)}{attempt}"
-                volume = ordering.addressee(ledger, result.number)
-                orders.queue(ledger, volume, "changes", result.changes, name, cause)
+                journal = ledger.characters.addressee(result.number)
+                ledger.orders.queue(journal, "changes", result.changes, name, cause)
 
 
 def is_sent(ledger: Ledger, record: Record) -> bool:
@@ -60,15 +61,13 @@ def is_sent(ledger: Ledger, record: Record) -> bool:
     return any(_standing_order(ledger, record, number) for number in numbers)
 
 
-def _standing_order(ledger: Ledger, record: Record, number: int) -> orders.Order | None:
+def _standing_order(ledger: Ledger, record: Record, number: int) -> QueuedOrder | None:
     """One that a master has cancelled may be given again."""
     return next((o for o in _given(ledger, record, number) if o.status != "cancelled"), None)
 
 
-def _given(ledger: Ledger, record: Record, number: int) -> list[orders.Order]:
-    return orders.where(
-        ledger, "number = ? AND instr(cause, ?) = 1", number, _cause(record, number)
-    )
+def _given(ledger: Ledger, record: Record, number: int) -> list[QueuedOrder]:
+    return ledger.orders.where("number = ? AND instr(cause, ?) = 1", number, _cause(record, number))
 
 
 def _cause(record: Record, number: int) -> str:

@@ -13,7 +13,7 @@ from touche_tools.console.site import Site
 from touche_tools.game import editions
 from touche_tools.game.badge_data import description
 from touche_tools.game.cast import Role
-from touche_tools.game.ledger import Ledger, offices, volumes
+from touche_tools.game.ledger import Ledger
 from touche_tools.game.officials import MASTER, MASTERS_ALIAS, ORGANISER
 from touche_tools.sim.casting import add_badge, add_master
 from touche_tools.sim.master import CODE
@@ -56,15 +56,15 @@ def _register(ledger: Ledger, table: Table) -> None:
     game = table.game
     with ledger.transaction():
         editions.record_rules(ledger.database, game.rulebook)
-        master = offices.appoint(ledger, MASTER, MASTERS_ALIAS[game.language], code=CODE)
-        volumes.intend(ledger, master.number, "issued", volume=master.number)
+        master = ledger.officials.appoint(MASTER, MASTERS_ALIAS[game.language], code=CODE)
+        ledger.journals.intend(master.number, "issued", journal_id=master.number)
         for role in (seat.player.role for seat in table.seats):
-            volumes.intend(ledger, role.number, "issued", volume=role.number)
-            volumes.see(ledger, role.number, role.number)
-            volumes.note_sheet(ledger, role.number, role.number, description(game, role))
+            ledger.journals.intend(role.number, "issued", journal_id=role.number)
+            ledger.journals.see(role.number, role.number)
+            ledger.journals.note_sheet(role.number, role.number, description(game, role))
         numbers = {role.name: role.number for role in game.cast}
         for name in filter(numbers.__contains__, game.organisers):
-            offices.appoint(ledger, ORGANISER, name, numbers[name])
+            ledger.officials.appoint(ORGANISER, name, numbers[name])
 
 
 def _seat_master_and_spare(table: Table) -> None:

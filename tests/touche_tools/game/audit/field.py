@@ -15,9 +15,8 @@ from touche_tools.bench.made_up_play import fight
 from touche_tools.game import badge_copy, editions
 from touche_tools.game.audit.of_ledger import audit_ledger
 from touche_tools.game.badge_data import Tidings, badge_data, description, master_data
-from touche_tools.game.ledger import decreeing, errands, merging, open_ledger, spares, volumes
-from touche_tools.game.ledger.follow_up import follow_up
-from touche_tools.game.ledger.shapes import Card
+from touche_tools.game.ledger import open_ledger
+from touche_tools.game.ledger.shapes import Status
 
 MONSTERS = {"monsters.Troll": {"strength": 5, "wearers": ["Doctor Yolkina"]}}
 
@@ -27,7 +26,7 @@ def opened(folder, changes=None):
     write_game(folder)
     field = Field(folder, replace(game_of_everything(MONSTERS | (changes or {})), organisers=[]))
     with open_ledger(folder, lambda: field.now, field.game) as field.ledger:
-        field.ledger.execute("PRAGMA synchronous = OFF")
+        field.ledger.database.execute("PRAGMA synchronous = OFF")
         field.hand_out()
         yield field
 
@@ -40,34 +39,34 @@ class Field:
     def hand_out(self):
         editions.record_rules(self.ledger.database, self.game.rulebook)
         self.seats = [self.issued(role) for role in self.game.cast[:3]]
-        volume = volumes.intend(self.ledger, 10000, "issued")
+        volume = self.ledger.journals.intend(10000, "issued")
         data = master_data(self.game, "Anna", 0, "nononn", ROOT, self.now, volume=volume)
         self.master = self.seat_with(data)
 
     def issued(self, role):
-        volume = volumes.intend(self.ledger, role.number, "issued")
+        volume = self.ledger.journals.intend(role.number, "issued")
         return self.seat_with(self._fresh(role, volume))
 
     def replace(self, index):
         """Returns the old badge."""
         old, number = self.seats[index], self.seats[index].life.identity["number"]
-        volume = volumes.unused(self.ledger)
+        volume = self.ledger.journals.unused_id()
         fresh = self._fresh(self.ledger.roles[number], volume)
-        spare = spares.made_from(self.ledger, volumes.latest(self.ledger, number), fresh)
-        spares.intend(self.ledger, spare, volume, f"chip {volume}")
+        spare = self.ledger.spares.made_from(self.ledger.journals.latest(number), fresh)
+        self.ledger.spares.intend(spare, volume, f"chip {volume}")
         self.seats[index] = self.seat_with(spare.files)
         return old
 
     def seat_with(self, files):
-        merging.add_copy(self.ledger, files)
-        turn = volumes.latest(self.ledger, badge_copy.identity_in(files)["number"]).turn
+        self.ledger.intake.add_copy(files)
+        turn = self.ledger.journals.latest(badge_copy.identity_in(files)["number"]).turn
         seat = Seat(self.folder / f"badge {turn}", 0, self.game, turn)
         put_back(seat, files)
         return seat
 
     def _fresh(self, role, volume):
-        volumes.note_sheet(self.ledger, role.number, volume, description(self.game, role))
-        tidings = Tidings(decreeing.made(self.ledger))
+        self.ledger.journals.note_sheet(role.number, volume, description(self.game, role))
+        tidings = Tidings(self.ledger.broadcasts.timeline())
         return badge_data(self.game, role, ROOT, self.now, volume=volume, tidings=tidings)
 
     def wait(self, seconds):
@@ -114,13 +113,13 @@ class Field:
         for seat in seats or (self.master, *self.seats):
             while True:
                 parcels = self.collect(seat)
-                merging.add_parcels(self.ledger, parcels)
-                follow_up(self.ledger)
-                card = Card.model_validate(parcels[0][2])
-                due = errands.decrees_for(self.ledger, card)
-                volume = volumes.find(self.ledger, card.number, card.volume)
-                if order := errands.next_for(self.ledger, volume):
-                    due.append(errands.sealed(self.ledger, order))
+                self.ledger.intake.add_parcels(parcels)
+                self.ledger.follow_up()
+                card = Status.model_validate(parcels[0][2])
+                due = self.ledger.outbox.broadcasts_for(card)
+                volume = self.ledger.journals.find(card.number, card.journal_id)
+                if order := self.ledger.outbox.next_for(volume):
+                    due.append(self.ledger.outbox.signed(order))
                 if not [answer(seat.life, "obey", sealed) for sealed in due]:
                     break
 

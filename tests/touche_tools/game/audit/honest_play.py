@@ -6,7 +6,6 @@ from dataclasses import replace
 from touche.orders.recasting import take_monster
 from touche.rules import systems
 from touche_tools.errors import UserError
-from touche_tools.game.ledger import decreeing, fights, ordering, publishing, rulings
 
 _ORDERS = [("heal", 1), ("wound", 1), ("wound", 4), ("kill", None), ("refill", None)]
 _ORDERS += [("strength", 2)] + [("revive", 0)] * 4
@@ -47,7 +46,7 @@ def order_in_the_field(field, random):
 
 
 def order_at_the_console(field, random):
-    ordering.give(field.ledger, _anyone(field, random), *random.choice(_ORDERS), by="Boris")
+    field.ledger.characters.order(_anyone(field, random), *random.choice(_ORDERS), by="Boris")
 
 
 def sync(field, random):
@@ -56,26 +55,26 @@ def sync(field, random):
 
 def rule(field, random):
     field.sync()
-    if known := fights.listed(field.ledger):
+    if known := field.ledger.fights.listed():
         fight = random.choice(known).id
         if random.random() < 0.5:
-            rulings.void(field.ledger, fight, by="Boris")
+            field.ledger.rulings.void(fight, by="Boris")
         else:
-            rulings.with_wounds(field.ledger, fight, 1, 2, "a", by="Boris")
+            field.ledger.rulings.with_wounds(fight, 1, 2, "a", by="Boris")
 
 
 def fight_on_paper(field, random):
     a, b = (seat.life.identity["number"] for seat in random.sample(field.seats, 2))
-    rulings.paper_fight(field.ledger, a, b, 0, 1, "a", by="Boris")
+    field.ledger.rulings.paper_fight(a, b, 0, 1, "a", by="Boris")
 
 
 def decree(field, random):
-    decreeing.new_day(field.ledger, "Boris")
+    field.ledger.broadcasts.new_day("Boris")
     phase = random.choice(("practice", "paused", "truce"))
-    decreeing.set_phase(field.ledger, phase, "Boris")
+    field.ledger.broadcasts.set_phase(phase, "Boris")
     field.sync(*random.sample(field.seats, 2))
     attack(field, random)
-    decreeing.set_phase(field.ledger, "running", "Boris", field.now + random.choice((0, 100)))
+    field.ledger.broadcasts.set_phase("running", "Boris", field.now + random.choice((0, 100)))
     field.sync()
     field.wait(120)
 
@@ -85,14 +84,14 @@ def import_again(field, random):
     role = field.game.cast[index]
     role = replace(role, sheet=role.sheet | {"strength": random.randint(2, 5)})
     field.game.cast[index] = field.ledger.roles[role.number] = role
-    publishing.publish_sheets(field.ledger, "Boris")
+    field.ledger.publisher.publish_sheets("Boris")
 
 
 def change_the_rules(field, random):
     book = field.game.rulebook
     book["edition"] = [book["edition"][0] + 1, random.randbytes(4)]
     book["common"] = book["common"] | {"light_minutes": random.choice((2, 20)), "dying_minutes": 9}
-    publishing.publish_rules(field.ledger, "Boris")
+    field.ledger.publisher.publish_rules("Boris")
 
 
 def take_the_next_monster(field, random):
@@ -107,7 +106,7 @@ def replace_a_badge(field, random):
 
 
 def be_reborn(field, random):
-    ordering.new_character(field.ledger, _anyone(field, random), 4, by="Boris", alive=True)
+    field.ledger.characters.new_character(_anyone(field, random), 4, by="Boris", alive=True)
 
 
 def _pair(field, random):

@@ -18,7 +18,6 @@ from touche.ui.language import LANGUAGES
 from touche_tools.game.audit import wording
 from touche_tools.game.audit.findings import Kind
 from touche_tools.game.badge_data import badge_data
-from touche_tools.game.ledger import ordering, rulings, volumes
 from touche_tools.game.ledger.entries import unpacked
 
 
@@ -123,7 +122,7 @@ def test_a_lost_fight_undone_by_an_earlier_copy(field, then):
     if then == "time passes":
         field.wait(1800)
     else:
-        volumes.end(field.ledger, volumes.latest(field.ledger, 2), "wiped")
+        field.ledger.journals.end(field.ledger.journals.latest(2), "wiped")
     caught(field, ("denied", 2))
 
 
@@ -193,7 +192,7 @@ def test_a_ruling_taken_for_a_full_cure(field, monkeypatch, on_a_spare):
     field.sync()
     if on_a_spare:
         field.replace(1)
-    rulings.void(field.ledger, first, by="Boris")
+    field.ledger.rulings.void(first, by="Boris")
     field.sync(field.seats[0])
     monkeypatch.setattr(on_the_badge._Past, "replayed", lambda _: fresh_condition())
     caught(field, ("state", 2))
@@ -210,7 +209,7 @@ def test_an_order_that_nobody_gave(field, official, kind, argument):
 
 
 def test_a_real_order_obeyed_again(field):
-    order = ordering.give(field.ledger, 2, "refill", by="Boris")
+    order = field.ledger.characters.order(2, "refill", by="Boris")
     field.sync()
     life = field.seats[1].life
     life.journal.apply({"obeyed": None})

@@ -14,17 +14,9 @@ from touche_tools.game import badge_copy
 from touche_tools.game.audit import auditing, cache
 from touche_tools.game.audit.of_ledger import audit_ledger
 from touche_tools.game.badge_data import description
-from touche_tools.game.ledger import (
-    decreeing,
-    errands,
-    merging,
-    open_ledger,
-    ordering,
-    orders,
-    publishing,
-    volumes,
-)
+from touche_tools.game.ledger import open_ledger
 from touche_tools.game.ledger.entries import unpacked
+from touche_tools.game.ledger.journals import Parent
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -36,7 +28,11 @@ def test_whatever_honestly_happens_there_are_no_findings_at_any_time(field, seed
     (field.folder / cache.FILE_NAME).unlink()
     assert field.audit() == stepwise
     assert stepwise.fights > 10
-    assert {each.origin for each in volumes.every(field.ledger)} == {"issued", "spare", "character"}
+    assert {each.origin for each in field.ledger.journals.every()} == {
+        "issued",
+        "spare",
+        "character",
+    }
 
 
 def test_what_is_not_collected_yet_only_waits(field):
@@ -46,7 +42,7 @@ def test_what_is_not_collected_yet_only_waits(field):
     field.order(0, "heal", 1)
     field.attack(0, 1)
     field.wait(3600)
-    merging.add_parcels(field.ledger, field.collect(a))
+    field.ledger.intake.add_parcels(field.collect(a))
     report = field.audit()
     assert not report.findings
     assert [(each.kind, each.numbers[0]) for each in report.waiting] == [
@@ -54,7 +50,7 @@ def test_what_is_not_collected_yet_only_waits(field):
         ("order", 1),
         ("gap", 1),
     ]
-    merging.add_parcels(field.ledger, in_a_satchel)
+    field.ledger.intake.add_parcels(in_a_satchel)
     field.wait(1)
     field.sync(b, field.master)
     report = field.audit()
@@ -82,10 +78,10 @@ def test_a_badge_restored_from_an_old_backup_denies_nothing(field):
     field.attack(2, 1)
     parent = lost.life.identity["volume"]
     serial = badge_copy.replay(backup).serial
-    volume = volumes.intend(
-        field.ledger, 2, "restored", begins=serial + 1, parent=volumes.Parent(2, parent, serial)
+    volume = field.ledger.journals.intend(
+        2, "restored", begins=serial + 1, parent=Parent(2, parent, serial)
     )
-    volumes.note_sheet(field.ledger, 2, volume, description(field.game, field.game.cast[1]))
+    field.ledger.journals.note_sheet(2, volume, description(field.game, field.game.cast[1]))
     identity = HEADER + pack_entry(badge_copy.identity_in(backup) | {"volume": volume})
     restored = badge_copy.as_restored(backup, {}) | {FOLDER + IDENTITY: identity}
     field.seats[1] = field.seat_with(restored)
@@ -99,7 +95,7 @@ def test_some_switch_offs_are_innocent(field, excuse):
     if excuse != "before the game":
         field.attack(0, 1)
     if excuse == "night":
-        decreeing.set_phase(field.ledger, "truce", "Boris")
+        field.ledger.broadcasts.set_phase("truce", "Boris")
     if excuse == "flat":
         field.seats[0].life.note({}, "flat")
     field.switched_off = field.seats[:1]
@@ -110,16 +106,16 @@ def test_some_switch_offs_are_innocent(field, excuse):
 
 def test_a_fight_is_nobodys_while_the_border_between_two_characters_is_in_a_satchel(field):
     field.sync()
-    ordering.new_character(field.ledger, 1, 4, by="Boris", alive=True)
-    order = errands.next_for(field.ledger, volumes.latest(field.ledger, 1))
+    field.ledger.characters.new_character(1, 4, by="Boris", alive=True)
+    order = field.ledger.outbox.next_for(field.ledger.journals.latest(1))
     field.attack(0, 1)
-    answer(field.seats[0].life, "obey", errands.sealed(field.ledger, order))
+    answer(field.seats[0].life, "obey", field.ledger.outbox.signed(order))
     *earlier, (*whose, place, data) = field.collect(field.seats[0])
     border = list(unpacked(data))[-1][0]
-    merging.add_parcels(field.ledger, [*earlier, [*whose, place, data[:border]]])
+    field.ledger.intake.add_parcels([*earlier, [*whose, place, data[:border]]])
     field.sync(field.seats[1])
     assert not field.audit().findings
-    merging.add_parcels(field.ledger, [[*whose, place + border, data[border:]]])
+    field.ledger.intake.add_parcels([[*whose, place + border, data[border:]]])
     assert field.found() == [] and not field.audit().waiting
 
 
@@ -129,7 +125,7 @@ def test_a_badge_that_this_laptop_never_issued_can_be_recast_and_replaced(field)
     field.sync()
     role = field.game.cast[3]
     field.game.cast[3] = field.ledger.roles[4] = replace(role, sheet=role.sheet | {"strength": 2})
-    publishing.publish_sheets(field.ledger, "Boris")
+    field.ledger.publisher.publish_sheets("Boris")
     field.sync()
     field.replace(0)
     field.attack(0, 2)
@@ -142,7 +138,7 @@ def test_badges_and_masters_that_the_laptop_has_never_seen_are_waited_for(tmp_pa
     fight(seen, unseen)
     field_order(seen, "heal", 1, sequence=1)
     with open_ledger(tmp_path, lambda: 0, game) as ledger:
-        merging.add_parcels(ledger, visit(seen, 0))
+        ledger.intake.add_parcels(visit(seen, 0))
         report = audit_ledger(ledger)
     assert not report.findings and [each.kind for each in report.waiting] == ["denied", "order"]
 
@@ -153,11 +149,11 @@ def test_orders_can_be_given_while_the_audit_runs(field):
 
     def give(*_):
         with open_ledger(field.folder, game=field.game) as another:
-            another.execute("PRAGMA busy_timeout = 0")
-            ordering.give(another, 1, "refill", by="Boris")
+            another.database.execute("PRAGMA busy_timeout = 0")
+            another.characters.order(1, "refill", by="Boris")
 
     assert audit_ledger(field.ledger, give).fights == 1
-    assert len(orders.listed(field.ledger, status="pending")) == 4
+    assert len(field.ledger.orders.listed(status="pending")) == 4
 
 
 def test_a_fight_is_replayed_once_and_a_damaged_cache_costs_only_time(field, monkeypatch):

@@ -13,11 +13,11 @@ from touche.office import issuing
 from touche.office.round import Round
 from touche.office.visit import deliver
 from touche.office.visit import visit as radio_visit
-from touche_tools.game.ledger import Ledger, standing
+from touche_tools.game.ledger import Ledger
 from touche_tools.workflows import replacing
 from touche_tools.workflows.appointing import provision_master
 from touche_tools.workflows.provisioning import Desk
-from touche_tools.workflows.visiting import visit
+from touche_tools.workflows.syncing import sync
 
 
 def as_sent(value):
@@ -137,7 +137,7 @@ class Camp:
         return badge
 
     def sync(self, *badges):
-        return [visit(badge, self.ledger, self._carried) for badge in badges][-1]
+        return [sync(badge, self.ledger, self._carried) for badge in badges][-1]
 
     def wait(self, seconds):
         self.now += seconds
@@ -146,4 +146,4 @@ class Camp:
                 badge.life.advance(seconds * 1000)
 
     def standing(self, number):
-        return standing.of(self.ledger, number)
+        return self.ledger.characters.standing(number)

@@ -16,22 +16,8 @@ from touche_tools.bench.made_up_play import fight, visit
 from touche_tools.errors import UserError
 from touche_tools.game.database import Database, open_database
 from touche_tools.game.key_file import read_key
-from touche_tools.game.ledger import (
-    Ledger,
-    attention,
-    entries,
-    errands,
-    fights,
-    gaps,
-    history,
-    merging,
-    ordering,
-    orders,
-    spares,
-    standing,
-    volumes,
-)
-from touche_tools.game.ledger.follow_up import follow_up
+from touche_tools.game.ledger import Ledger
+from touche_tools.game.ledger.entries import unpacked
 from touche_tools.workflows.provisioning import Desk
 
 TABLES = ("volumes", "entries", "fights", "rulings", "answers", "decrees", "aside", "open_on_cards")
@@ -39,7 +25,7 @@ TABLES = ("volumes", "entries", "fights", "rulings", "answers", "decrees", "asid
 
 def parcels_of(master):
     files = master.files(lambda paths: sorted(path for path in paths if "/satchel/" in path))
-    bodies = (each[1] for file in files.values() for each in entries.unpacked(file[4:]))
+    bodies = (each[1] for file in files.values() for each in unpacked(file[4:]))
     return [value_of(body) for body in bodies]
 
 
@@ -48,7 +34,7 @@ def one_entry_each(parcel):
         return [parcel]
     return [
         [*parcel[:3], parcel[3] + at, pack_entry(value_of(body))]
-        for at, body, _ in entries.unpacked(parcel[4])
+        for at, body, _ in unpacked(parcel[4])
     ]
 
 
@@ -61,7 +47,7 @@ def day(tmp_path_factory):
         camp.open(database)
         count, captain, doctor = camp.players(1, 2, 3)
         anna, boris = camp.master("Anna"), camp.master("Boris")
-        ordering.new_character(camp.ledger, 3, 5, by="Vera", alive=True)
+        camp.ledger.characters.new_character(3, 5, by="Vera", alive=True)
         camp.sync(anna)
     fight(count, captain)
     boris.meets(count, doctor)
@@ -95,37 +81,39 @@ def morning(camp):
 
 
 def contents(ledger):
-    found = {table: set(ledger.execute(f"SELECT * FROM {table}")) for table in TABLES}
-    return found | {"orders": {(e.volume, e.sequence, e.status) for e in orders.listed(ledger)}}
+    found = {table: set(ledger.database.execute(f"SELECT * FROM {table}")) for table in TABLES}
+    return found | {
+        "orders": {(e.journal_id, e.sequence, e.status) for e in ledger.orders.listed()}
+    }
 
 
 def use_every_query(ledger):
-    follow_up(ledger)
-    attention.concerns(ledger), errands.hand_out(ledger)
-    for each in standing.cast(ledger):
-        history.of(ledger, each.role.number)
+    ledger.follow_up()
+    ledger.attention.concerns(), ledger.outbox.hand_out()
+    for each in ledger.characters.cast():
+        ledger.history.of(each.role.number)
         if each.on_badge:
             fresh = Desk(Path(), ledger.game, ledger.database).fresh_data(each.role, 7)
-            spares.made_from(ledger, each.volume, fresh)
-    for each in fights.listed(ledger):
-        assert fights.detail(ledger, each.id).fight == each
+            ledger.spares.made_from(each.journal, fresh)
+    for each in ledger.fights.listed():
+        assert ledger.fights.detail(each.id).fight == each
 
 
 def test_a_day_is_indexed_and_a_new_characters_entries_are_told_from_the_old(day):
     camp, parcels = day
     with morning(camp) as ledger:
-        merging.add_parcels(ledger, parcels)
-        found = {(each.a, each.b): (each.status, each.marks) for each in fights.listed(ledger)}
+        ledger.intake.add_parcels(parcels)
+        found = {(each.a, each.b): (each.status, each.marks) for each in ledger.fights.listed()}
         assert found == {
             (1, 2): ("settled", []),
             (3, 1): ("ruled", ["disputed"]),
             (2, 3): ("unsettled", []),
             (5, 2): ("settled", ["unanswered"]),
         }
-        assert standing.of(ledger, 3).dead and not standing.of(ledger, 5).dead
-        assert history.of(ledger, 3)[0].what == "character"
-        assert sorted(each.reason for each in merging.aside(ledger)) == ["nonsense", "rewritten"]
-        assert merging.add_parcels(ledger, parcels) == 0
+        assert ledger.characters.standing(3).dead and not ledger.characters.standing(5).dead
+        assert ledger.history.of(3)[0].what == "character"
+        assert sorted(each.reason for each in ledger.intake.aside()) == ["nonsense", "rewritten"]
+        assert ledger.intake.add_parcels(parcels) == 0
 
 
 @settings(max_examples=40, deadline=None, derandomize=True, database=None)
@@ -136,10 +124,10 @@ def test_the_order_of_arrival_and_repeats_change_nothing(day, random):
     shuffled = some + random.choices(some, k=10)
     random.shuffle(shuffled)
     with morning(camp) as one, morning(camp) as other:
-        merging.add_parcels(one, [each for each in parcels if each in some])
+        one.intake.add_parcels([each for each in parcels if each in some])
         while shuffled:
             size = random.randint(1, 8)
-            merging.add_parcels(other, shuffled[:size])
+            other.intake.add_parcels(shuffled[:size])
             del shuffled[:size]
         assert contents(one) == contents(other)
 
@@ -172,8 +160,8 @@ def test_no_nonsense_breaks_a_merge_or_a_query(day, random):
         return [*parcel[:4], pack_entry(spoilt(read_entry(io.BytesIO(parcel[4])), random))]
 
     with morning(camp) as ledger:
-        merging.add_parcels(ledger, [spoil(e) if random.random() < 0.5 else e for e in parcels])
-        assert merging.aside(ledger) or entries.where(ledger, "kind = 'nonsense'")
+        ledger.intake.add_parcels([spoil(e) if random.random() < 0.5 else e for e in parcels])
+        assert ledger.intake.aside() or ledger.entries.where("kind = 'nonsense'")
         use_every_query(ledger)
 
 
@@ -182,12 +170,10 @@ def test_a_damaged_satchel_gives_up_what_is_whole_and_the_rest_is_kept_aside(day
     packed = [pack_entry(each) for each in parcels if each[0] == "journal"][-6:-1]
     damaged = packed[2][:-1] + b"?"
     with morning(camp) as ledger:
-        assert (
-            merging.add_satchel(ledger, HEADER + b"".join([*packed[:2], damaged, *packed[3:]])) == 4
-        )
-        assert [(e.reason, e.data) for e in merging.aside(ledger)] == [("damaged", damaged)]
+        assert ledger.intake.add_spool(HEADER + b"".join([*packed[:2], damaged, *packed[3:]])) == 4
+        assert [(e.reason, e.data) for e in ledger.intake.aside()] == [("damaged", damaged)]
         with pytest.raises(UserError, match="newer firmware"):
-            merging.add_satchel(ledger, b"TCH\x09")
+            ledger.intake.add_spool(b"TCH\x09")
 
 
 def test_what_a_lost_masters_badge_took_is_collected_again(camp):
@@ -197,12 +183,12 @@ def test_what_a_lost_masters_badge_took_is_collected_again(camp):
     lost.meets(count)
     anna.meets(count, captain)
     camp.sync(anna)
-    assert fights.find(camp.ledger, fight_id).status == "one_sided"
-    assert [each.number for each, _ in gaps.listed(camp.ledger)] == [1]
+    assert camp.ledger.fights.find(fight_id).status == "one_sided"
+    assert [each.number for each, _ in camp.ledger.journals.gaps()] == [1]
     anna.meets(count)
-    assert camp.sync(anna).errands == 0
-    assert fights.find(camp.ledger, fight_id).status == "settled"
-    assert volumes.current(camp.ledger, 1).is_whole
+    assert camp.sync(anna).jobs == 0
+    assert camp.ledger.fights.find(fight_id).status == "settled"
+    assert camp.ledger.journals.current(1).is_whole
 
 
 def test_a_gap_that_the_badge_itself_cannot_fill_is_given_up(camp):
@@ -211,5 +197,5 @@ def test_a_gap_that_the_badge_itself_cannot_fill_is_given_up(camp):
         fight(count, captain, "dispute")
     count.path("/data/journal/000001").unlink()
     camp.sync(count)
-    volume = volumes.current(camp.ledger, 1)
-    assert volume.held < volume.last_serial and volume.is_whole and not gaps.listed(camp.ledger)
+    volume = camp.ledger.journals.current(1)
+    assert volume.held < volume.last_serial and volume.is_whole and not camp.ledger.journals.gaps()

@@ -14,18 +14,6 @@ from touche.store.formats import HEADER, pack_entry
 from touche_tools.bench.made_up_play import field_order, fight
 from touche_tools.errors import UserError
 from touche_tools.game.badge_copy import identity_in
-from touche_tools.game.ledger import (
-    decreeing,
-    fights,
-    merging,
-    offices,
-    ordering,
-    orders,
-    publishing,
-    returns,
-    rulings,
-    volumes,
-)
 from touche_tools.workflows.station import Station
 
 
@@ -65,13 +53,13 @@ def test_a_cable_pulled_at_any_step_loses_nothing_and_repeats_nothing(camp, by_m
         field_order(captain, "revive", 0, step + 1, official=5)
         fight_id = fight(count, captain)
         anna.meets(count, *[captain] * by_master)
-        ordering.give(camp.ledger, 2, "wound", 2, by="Vera")
-        ordering.give(camp.ledger, 2, "heal", 1, by="Vera")
+        camp.ledger.characters.order(2, "wound", 2, by="Vera")
+        camp.ledger.characters.order(2, "heal", 1, by="Vera")
         was_cut = with_link_cut(plugged, step, lambda: camp.sync(plugged))
         camp.sync(plugged), anna.meets(captain), camp.sync(anna)
         assert captain.state == camp.standing(2).state == -3
-        assert fights.find(camp.ledger, fight_id).status == "settled"
-        assert camp.standing(2).volume.is_whole and not camp.standing(2).pending
+        assert camp.ledger.fights.find(fight_id).status == "settled"
+        assert camp.standing(2).journal.is_whole and not camp.standing(2).pending
         if not was_cut:
             break
     assert step > 12
@@ -84,7 +72,7 @@ def test_collecting_again_outlasts_a_visit_that_breaks_off(camp):
     lost.meets(count), anna.meets(count, captain), camp.sync(anna)
     assert with_link_cut(count, 2, lambda: anna.meets(count))
     anna.meets(count), camp.sync(anna)
-    assert fights.find(camp.ledger, fight_id).status == "settled"
+    assert camp.ledger.fights.find(fight_id).status == "settled"
 
 
 def test_a_replaced_badge_keeps_its_radio_until_all_its_records_are_taken(camp, monkeypatch):
@@ -98,7 +86,7 @@ def test_a_replaced_badge_keeps_its_radio_until_all_its_records_are_taken(camp, 
         if not old.life.get("retired"):
             anna.meets(old)
     camp.sync(anna)
-    volume = volumes.find(camp.ledger, 1, old.life.identity["volume"])
+    volume = camp.ledger.journals.find(1, old.life.identity["volume"])
     assert old.life.get("retired") and volume.whole_to == old.life.journal.serial
 
 
@@ -109,7 +97,7 @@ def test_a_spare_made_while_a_master_is_still_out_takes_no_wound_twice(camp):
     boris.meets(captain), anna.meets(count, captain), camp.sync(anna)
     camp.wait(60)
     spare = camp.spare(2)
-    assert rulings.as_recorded(camp.ledger, fight_id, by="Vera").unreached == [2]
+    assert camp.ledger.rulings.as_recorded(fight_id, by="Vera").unreached == [2]
     camp.sync(spare)
     assert spare.state == -2
 
@@ -120,27 +108,27 @@ def test_a_spare_made_while_a_master_is_still_out_takes_no_wound_twice(camp):
     anna.meets(spare)
     assert spare.state == -2
 
-    rulings.paper_fight(camp.ledger, 1, 2, 0, 1, "a", by="Vera")
+    camp.ledger.rulings.paper_fight(1, 2, 0, 1, "a", by="Vera")
     camp.sync(spare)
     assert spare.state == -3
 
 
 def test_wounds_after_the_start_show_although_the_last_card_is_from_practice(camp):
     (count,) = camp.players(1)
-    decreeing.set_phase(camp.ledger, "practice", "Vera")
+    camp.ledger.broadcasts.set_phase("practice", "Vera")
     camp.sync(count), camp.wait(60)
-    decreeing.set_phase(camp.ledger, "running", "Vera")
+    camp.ledger.broadcasts.set_phase("running", "Vera")
     anna = camp.master()
     anna.meets(count), anna.orders(count, "wound", 2)
-    merging.add_copy(camp.ledger, count.files())
+    camp.ledger.intake.add_copy(count.files())
     assert camp.standing(1).state == count.state == -2
 
 
 def test_an_order_by_hand_outlasts_the_start_that_the_badge_had_yet_to_hear(camp):
-    decreeing.set_phase(camp.ledger, "practice", "Vera")
+    camp.ledger.broadcasts.set_phase("practice", "Vera")
     (count,) = camp.players(1)
     camp.wait(60)
-    decreeing.set_phase(camp.ledger, "running", "Vera")
+    camp.ledger.broadcasts.set_phase("running", "Vera")
     anna = camp.master()
     call = MasterCall(anna, 1, "Count", (count.request("card"), "wound", 2))
     anna.run(call._script(), count), anna.meets(count)
@@ -149,7 +137,7 @@ def test_an_order_by_hand_outlasts_the_start_that_the_badge_had_yet_to_hear(camp
 
 def test_a_players_journal_cannot_answer_for_another_badge(camp):
     count, captain = camp.players(1, 2)
-    order = ordering.give(camp.ledger, 2, "wound", 1, by="Vera")
+    order = camp.ledger.characters.order(2, "wound", 1, by="Vera")
     count.life.commit({}, {"order": order.items()})
     camp.sync(count, captain)
     assert captain.state == -1
@@ -161,9 +149,9 @@ def test_a_made_up_ruling_of_the_highest_rank_can_be_overruled(camp):
     ruling = {"fight": fight_id, "rank": [2**31 - 1, 0], "system": "touch", "a": 1, "b": 2}
     field_order(count, "ruling", ruling | {"winner": "a", "changes": None}, 1)
     camp.sync(count, captain)
-    rulings.with_wounds(camp.ledger, fight_id, 0, 1, "a", by="Vera")
+    camp.ledger.rulings.with_wounds(fight_id, 0, 1, "a", by="Vera")
     camp.sync(captain)
-    assert (captain.state, fights.find(camp.ledger, fight_id).ruled_by) == (-1, "Vera")
+    assert (captain.state, camp.ledger.fights.find(fight_id).ruled_by) == (-1, "Vera")
 
 
 def test_a_new_sheet_cannot_be_cancelled_and_leaves_a_monster_on(camp):
@@ -171,9 +159,9 @@ def test_a_new_sheet_cannot_be_cancelled_and_leaves_a_monster_on(camp):
     (wearer,) = camp.players(5)
     take_monster(wearer.life, "Wolf")
     camp.edit('name = "Extra 5"\nstrength = 3', 'name = "Extra 5"\nstrength = 4')
-    (order,) = publishing.publish_sheets(camp.ledger)
+    (order,) = camp.ledger.publisher.publish_sheets()
     with pytest.raises(UserError, match="Change the roster"):
-        orders.cancel(camp.ledger, order.id)
+        camp.ledger.orders.cancel(order.id)
     camp.sync(wearer)
     assert wearer.life.identity["name"] == camp.standing(5).wearing == "Wolf"
 
@@ -191,7 +179,7 @@ def test_only_a_serving_organiser_gets_keys_for_characters_who_join_later(camp):
     assert key_for(organiser.life, 400) == keys[400]
     assert count.path("/data/keys").read_bytes() == HEADER
 
-    offices.revoke(camp.ledger, office["official"])
+    camp.ledger.officials.revoke(office["official"])
     camp.edit("number = 400", "number = 800")
     camp.sync(organiser)
     assert key_for(organiser.life, 800) is None
@@ -210,8 +198,8 @@ def test_the_station_has_a_badge_sought_and_wipes_a_master_only_in_a_return(camp
 
     fight_id = fight(count, captain)
     anna.meets(count, captain)
-    decreeing.set_phase(camp.ledger, "over", "Vera")
-    returns.begin(camp.ledger, by="Vera")
+    camp.ledger.broadcasts.set_phase("over", "Vera")
+    camp.ledger.returns.begin(by="Vera")
     assert station._attend(anna, camp.ledger).status == "wiped" and anna.hello.status == "blank"
-    assert fights.find(camp.ledger, fight_id).status == "settled"
-    assert returns.listed(camp.ledger)[-1].status == "wiped"
+    assert camp.ledger.fights.find(fight_id).status == "settled"
+    assert camp.ledger.returns.listed()[-1].status == "wiped"

@@ -6,41 +6,29 @@ from touche.office import issuing
 from touche.store.formats import HEADER, pack_entry
 from touche_tools.bench.made_up_play import field_order, fight
 from touche_tools.errors import UserError
-from touche_tools.game import assignments
 from touche_tools.game.badge_copy import identity_in
-from touche_tools.game.ledger import (
-    attention,
-    decreeing,
-    fights,
-    history,
-    offices,
-    ordering,
-    orders,
-    publishing,
-    rulings,
-)
 from touche_tools.workflows.appointing import provision_master
 
 
 def statuses(camp):
-    return [(each.kind, each.status) for each in reversed(orders.listed(camp.ledger))]
+    return [(each.kind, each.status) for each in reversed(camp.ledger.orders.listed())]
 
 
 def concerns(camp):
-    return [(each.kind, *each.numbers) for each in attention.concerns(camp.ledger)]
+    return [(each.kind, *each.numbers) for each in camp.ledger.attention.concerns()]
 
 
 def test_orders_are_pending_until_delivered_and_two_masters_apply_them_once(camp):
     (count,) = camp.players(1)
     anna, boris = camp.master("Anna"), camp.master("Boris")
-    regretted = ordering.give(camp.ledger, 1, "kill", by="Vera")
-    orders.cancel(camp.ledger, regretted.id)
-    wound = ordering.give(camp.ledger, 1, "wound", 3, by="Vera")
-    heal = ordering.give(camp.ledger, 1, "heal", 1, by="Vera")
+    regretted = camp.ledger.characters.order(1, "kill", by="Vera")
+    camp.ledger.orders.cancel(regretted.id)
+    wound = camp.ledger.characters.order(1, "wound", 3, by="Vera")
+    heal = camp.ledger.characters.order(1, "heal", 1, by="Vera")
     assert [wound.sequence, heal.sequence] == [camp.now + 1, camp.now + 2]
     camp.sync(anna, boris)
     with pytest.raises(UserError, match="on its way"):
-        orders.cancel(camp.ledger, heal.id)
+        camp.ledger.orders.cancel(heal.id)
     assert camp.standing(1).pending == 2
 
     anna.meets(count), boris.meets(count)
@@ -48,19 +36,19 @@ def test_orders_are_pending_until_delivered_and_two_masters_apply_them_once(camp
     assert count.state == camp.standing(1).state == -2
     assert statuses(camp) == [("kill", "cancelled"), ("wound", "delivered"), ("heal", "delivered")]
     camp.sync(anna)
-    assert [(each.what, each.by) for each in history.of(camp.ledger, 1, 1)] == [("heal", "Vera")]
+    assert [(each.what, each.by) for each in camp.ledger.history.of(1, 1)] == [("heal", "Vera")]
 
 
 def test_a_masters_errands_are_written_only_when_they_change(camp):
     camp.players(1)
     anna = camp.master()
     for _ in range(60):
-        ordering.give(camp.ledger, 1, "refill", by="Vera")
+        camp.ledger.characters.order(1, "refill", by="Vera")
     for further, writes in ((0, 2), (0, 0), (1, 1)):
         anna.requests.clear()
         for _ in range(further):
-            ordering.give(camp.ledger, 1, "heal", 1, by="Vera")
-        assert camp.sync(anna).errands == 60 + further
+            camp.ledger.characters.order(1, "heal", 1, by="Vera")
+        assert camp.sync(anna).jobs == 60 + further
         assert anna.requests.count("errands") == writes
 
 
@@ -85,7 +73,7 @@ def test_a_masters_errands_are_written_only_when_they_change(camp):
 def test_a_wrong_order_is_refused_with_its_cause(camp, number, kind, argument, by, cause):
     camp.players(1)
     with pytest.raises(UserError, match=cause):
-        ordering.give(camp.ledger, number, kind, argument, by=by)
+        camp.ledger.characters.order(number, kind, argument, by=by)
     assert statuses(camp) == []
 
 
@@ -95,20 +83,20 @@ def test_rulings_reach_both_sides_and_the_latest_stands(camp):
     fought = (count.state, captain.state)
     camp.sync(count, captain)
     for rule, states in (
-        (lambda: rulings.void(camp.ledger, fight_id, by="Vera"), (0, 0)),
-        (lambda: rulings.with_wounds(camp.ledger, fight_id, 3, 0, "b", by="Vera"), (-3, 0)),
-        (lambda: rulings.as_recorded(camp.ledger, fight_id, by="Vera"), fought),
-        (lambda: rulings.paper_fight(camp.ledger, 2, 1, 1, 0, "b", by="Vera"), (fought[0], -3)),
+        (lambda: camp.ledger.rulings.void(fight_id, by="Vera"), (0, 0)),
+        (lambda: camp.ledger.rulings.with_wounds(fight_id, 3, 0, "b", by="Vera"), (-3, 0)),
+        (lambda: camp.ledger.rulings.as_recorded(fight_id, by="Vera"), fought),
+        (lambda: camp.ledger.rulings.paper_fight(2, 1, 1, 0, "b", by="Vera"), (fought[0], -3)),
     ):
         assert len(rule().orders) == 2
         camp.sync(count, captain)
         assert (count.state, captain.state) == states
     assert {status for _, status in statuses(camp)} == {"delivered"}
-    assert len(fights.detail(camp.ledger, fight_id).rulings) == 3
-    assert sorted(each.ending for each in fights.listed(camp.ledger)) == ["paper", "ruled"]
-    assert rulings.paper_fight(camp.ledger, 1, 3, 0, 1, None, by="Vera").unreached == [3]
+    assert len(camp.ledger.fights.detail(fight_id).rulings) == 3
+    assert sorted(each.ending for each in camp.ledger.fights.listed()) == ["paper", "ruled"]
+    assert camp.ledger.rulings.paper_fight(1, 3, 0, 1, None, by="Vera").unreached == [3]
     with pytest.raises(UserError, match="two different"):
-        rulings.paper_fight(camp.ledger, 1, 1, 0, 1, None, by="Vera")
+        camp.ledger.rulings.paper_fight(1, 1, 0, 1, None, by="Vera")
 
 
 def test_an_unsettled_fight_needs_attention_until_it_is_ruled_on(camp):
@@ -119,9 +107,9 @@ def test_an_unsettled_fight_needs_attention_until_it_is_ruled_on(camp):
     camp.wait(180)
     assert concerns(camp) == [("unsettled", 1, 2)]
     with pytest.raises(UserError, match="No result"):
-        rulings.as_recorded(camp.ledger, fight_id, by="Vera")
+        camp.ledger.rulings.as_recorded(fight_id, by="Vera")
     camp.sync(captain)
-    rulings.as_recorded(camp.ledger, fight_id, by="Vera")
+    camp.ledger.rulings.as_recorded(fight_id, by="Vera")
     camp.sync(count, captain)
     assert (count.state, captain.state, concerns(camp)) == (-1, -2, [])
     assert count.arena.records.heads() == []
@@ -136,7 +124,7 @@ def test_a_field_ruling_is_forwarded_once_its_master_vouches_for_it(camp):
     assert (count.state, concerns(camp)) == (-1, [("unconfirmed", 1, 2)])
     camp.sync(anna, count, anna, count)
     assert (count.state, concerns(camp)) == (0, [])
-    forwarded = [each for each in orders.listed(camp.ledger) if each.cause == "forward"]
+    forwarded = [each for each in camp.ledger.orders.listed() if each.cause == "forward"]
     assert [(each.number, each.name) for each in forwarded] == [(1, "Anna")]
 
 
@@ -147,24 +135,24 @@ def test_a_ruling_in_only_a_players_journal_moves_nobody_until_it_is_confirmed(c
     field_order(count, "ruling", ruling | {"winner": "a", "changes": {"a": [], "b": [["die"]]}}, 1)
     camp.sync(count, captain)
     assert not camp.standing(2).dead
-    rulings.confirm(camp.ledger, fight_id, by="Vera")
+    camp.ledger.rulings.confirm(fight_id, by="Vera")
     camp.sync(captain)
     assert camp.standing(2).dead
 
 
 def test_timers_run_on_at_the_console_and_stand_in_a_pause(camp):
     (count,) = camp.players(1)
-    ordering.give(camp.ledger, 1, "wound", 1, by="Vera")
+    camp.ledger.characters.order(1, "wound", 1, by="Vera")
     camp.sync(count)
     camp.wait(100)
-    decreeing.set_phase(camp.ledger, "paused", "Vera")
+    camp.ledger.broadcasts.set_phase("paused", "Vera")
     camp.sync(count)
     camp.wait(5000)
     assert camp.standing(1).timers == {"heal": 500} and camp.standing(1).stale
     (captain,) = camp.players(2)
     assert captain.life.get("phase") == "paused" and fight(captain, count) is None
 
-    decreeing.set_phase(camp.ledger, "running", "Vera")
+    camp.ledger.broadcasts.set_phase("running", "Vera")
     camp.sync(count)
     camp.wait(499)
     assert camp.standing(1).timers["heal"] == count.life.character().seconds_left("heal") == 1
@@ -176,22 +164,22 @@ def test_a_planned_phase_and_a_masters_own_decrees(camp):
     (count,) = camp.players(1)
     anna = camp.master()
     issuing.proclaim(anna.life, "day", None)
-    decreeing.set_phase(camp.ledger, "practice", "Vera")
-    decreeing.set_phase(camp.ledger, "running", "Vera", at=camp.now + 600)
+    camp.ledger.broadcasts.set_phase("practice", "Vera")
+    camp.ledger.broadcasts.set_phase("running", "Vera", at=camp.now + 600)
     camp.sync(anna)
-    assert decreeing.new_day(camp.ledger, "Vera").rank == 3
+    assert camp.ledger.broadcasts.new_day("Vera").rank == 3
     camp.sync(count)
     for badge in (count, anna, *camp.players(2)):
         assert (badge.life.get("phase"), badge.life.get("planned")) == (
             "practice",
             [1600, "running"],
         )
-    assert [(e.decree.kind, e.holding, e.of) for e in decreeing.reach(camp.ledger)] == [
+    assert [(e.broadcast.kind, e.holding, e.of) for e in camp.ledger.broadcasts.reach()] == [
         ("phase", 3, 3),
         ("day", 2, 3),
     ]
     with pytest.raises(UserError, match="from now"):
-        decreeing.set_phase(camp.ledger, "over", "Vera", at=5)
+        camp.ledger.broadcasts.set_phase("over", "Vera", at=5)
 
 
 def test_changed_rules_and_sheets_go_out_and_wounds_stay(camp):
@@ -201,9 +189,9 @@ def test_changed_rules_and_sheets_go_out_and_wounds_stay(camp):
     camp.edit("strength = 3\n", "strength = 2\n")
     camp.edit("light_minutes = 10", "light_minutes = 5")
     with pytest.raises(UserError, match="Set `version = 2`"):
-        publishing.publish(camp.ledger)
+        camp.ledger.publisher.publish()
     camp.edit("version = 1", "version = 2")
-    first, again = publishing.publish(camp.ledger), publishing.publish(camp.ledger)
+    first, again = camp.ledger.publisher.publish(), camp.ledger.publisher.publish()
     assert (first.rules.rank, [each.number for each in first.sheets]) == (2, [2])
     assert (again.rules, again.sheets) == (None, [])
     camp.sync(anna)
@@ -215,32 +203,32 @@ def test_changed_rules_and_sheets_go_out_and_wounds_stay(camp):
         '[[characters]]\nname = "C', '[[characters]]\nname = "New"\n[[characters]]\nname = "C'
     )
     with pytest.raises(UserError, match="Count Vorwein is on badge number 1, but is number 2"):
-        publishing.publish(camp.ledger)
+        camp.ledger.publisher.publish()
 
 
 def test_a_dead_characters_badge_gets_a_new_one_by_radio(camp):
     count, captain = camp.players(1, 2)
     anna = camp.master()
     with pytest.raises(UserError, match="not known to be dead"):
-        ordering.new_character(camp.ledger, 2, 5, by="Vera")
+        camp.ledger.characters.new_character(2, 5, by="Vera")
     anna.orders(captain, "kill"), anna.meets(captain), camp.sync(anna)
     for new, cause in ((1, "has a badge already"), (4, "is an organiser")):
         with pytest.raises(UserError, match=cause):
-            ordering.new_character(camp.ledger, 2, new, by="Vera")
-    ordering.new_character(camp.ledger, 2, 5, by="Vera")
+            camp.ledger.characters.new_character(2, new, by="Vera")
+    camp.ledger.characters.new_character(2, 5, by="Vera")
     with pytest.raises(UserError, match="on the way"):
         camp.players(5)
 
     def on_badges():
-        return sorted(each.number for each in assignments.current(camp.database))
+        return sorted(each.number for each in camp.ledger.assignments.current())
 
     camp.sync(anna), anna.meets(captain)
     assert on_badges() == [1, 2]
     fight_id = fight(count, captain)
     anna.meets(captain), camp.sync(anna)
-    assert on_badges() == [1, 5] and fights.find(camp.ledger, fight_id).b == 5
+    assert on_badges() == [1, 5] and camp.ledger.fights.find(fight_id).b == 5
     assert camp.standing(2).dead and not camp.standing(2).on_badge
-    ordering.give(camp.ledger, 5, "revive", 0, by="Vera")
+    camp.ledger.characters.order(5, "revive", 0, by="Vera")
     camp.sync(anna), anna.meets(captain)
     assert captain.state == 0
 
@@ -248,14 +236,14 @@ def test_a_dead_characters_badge_gets_a_new_one_by_radio(camp):
 def test_a_dismissed_concern_returns_when_things_change(camp):
     count, captain = camp.players(1, 2)
     fight(count, captain, "dispute"), fight(count, captain, "dispute")
-    ordering.give(camp.ledger, 1, "wound", 4, by="Vera")
+    camp.ledger.characters.order(1, "wound", 4, by="Vera")
     camp.sync(count)
     assert concerns(camp) == [("dying", 1), ("call_master", 1, 2), ("disputed", 1, 2)]
-    for each in attention.concerns(camp.ledger):
-        attention.dismiss(camp.ledger, each.key, "Vera")
+    for each in camp.ledger.attention.concerns():
+        camp.ledger.attention.dismiss(each.key, "Vera")
     camp.sync(captain, count)
-    assert concerns(camp) == [] and not any(attention.counts(camp.ledger).values())
-    ordering.give(camp.ledger, 1, "revive", -4, by="Vera")
+    assert concerns(camp) == [] and not any(camp.ledger.attention.counts().values())
+    camp.ledger.characters.order(1, "revive", -4, by="Vera")
     camp.sync(count)
     assert concerns(camp) == [("dying", 1)]
 
@@ -271,7 +259,7 @@ def test_a_lost_masters_badge_is_revoked_by_its_replacement(camp):
         lost.orders(badge, "kill"), spare.orders(badge, "wound", 2)
         assert (badge.state, badge.life.character().value("dead")) == (-2, False)
     assert camp.sync(lost).status == "revoked"
-    assert offices.find(camp.ledger, "Anna").official == 1
+    assert camp.ledger.officials.find("Anna").official == 1
 
 
 def test_a_master_gets_keys_for_characters_who_join_later(camp):

@@ -3,30 +3,29 @@ import pytest
 from touche.orders.recasting import take_monster
 from touche_tools.bench.made_up_play import fight
 from touche_tools.errors import UserError
-from touche_tools.game import assignments
 from touche_tools.game.backups import Backup
-from touche_tools.game.ledger import decreeing, fights, ordering, orders, returns, rulings, spares
+from touche_tools.game.ledger import spares
 from touche_tools.workflows.backing_up import restore
 
 
 def returned(camp):
-    return {each.volume.number: each.status for each in returns.listed(camp.ledger)}
+    return {each.journal.number: each.status for each in camp.ledger.returns.listed()}
 
 
 def test_a_spare_has_the_last_known_state_and_its_fights_can_still_be_ruled_on(camp):
     count, captain = camp.players(1, 2)
     captain.life.note({"marker": "green"})
     fight_id = fight(count, captain)
-    ordering.give(camp.ledger, 2, "wound", 1, by="Vera")
+    camp.ledger.characters.order(2, "wound", 1, by="Vera")
     camp.sync(count, captain)
     camp.wait(600)
     camp.spare(2)
     spare = camp.spare(2)  # which broke too
     assert (spare.state, spare.life.get("marker")) == (-3, "red")
     assert spare.life.character().seconds_left("wake") == 1200
-    assert fights.find(camp.ledger, fight_id).status == "settled"
+    assert camp.ledger.fights.find(fight_id).status == "settled"
 
-    rulings.void(camp.ledger, fight_id, by="Vera")
+    camp.ledger.rulings.void(fight_id, by="Vera")
     camp.sync(spare)
     assert spare.state == camp.standing(2).state == 0  # the light wound has passed since
 
@@ -34,8 +33,8 @@ def test_a_spare_has_the_last_known_state_and_its_fights_can_still_be_ruled_on(c
 def test_what_the_old_badge_missed_or_kept_to_itself_reaches_the_spare_once(camp):
     count, captain = camp.players(1, 2)
     anna = camp.master()
-    ordering.give(camp.ledger, 2, "strength", 2, by="Vera")
-    ordering.give(camp.ledger, 2, "changes", [["use", "cuirass"]], by="Vera")
+    camp.ledger.characters.order(2, "strength", 2, by="Vera")
+    camp.ledger.characters.order(2, "changes", [["use", "cuirass"]], by="Vera")
     camp.sync(anna)
     fight_id = fight(count, captain)
     anna.orders(captain, "heal", 1)
@@ -50,10 +49,10 @@ def test_what_the_old_badge_missed_or_kept_to_itself_reaches_the_spare_once(camp
     assert spare.life.character().uses_left("cuirass") == 4
     camp.sync(captain, spare, count)
     assert spare.state == camp.standing(2).state == -1
-    assert orders.listed(camp.ledger, status="pending") == []
-    assert fights.find(camp.ledger, fight_id).status == "settled"
+    assert camp.ledger.orders.listed(status="pending") == []
+    assert camp.ledger.fights.find(fight_id).status == "settled"
 
-    rulings.void(camp.ledger, fight_id, by="Vera")
+    camp.ledger.rulings.void(fight_id, by="Vera")
     camp.sync(spare)
     assert spare.state == 0
 
@@ -62,10 +61,10 @@ def test_a_fight_that_a_spare_was_not_given_is_never_applied_a_second_time(camp,
     monkeypatch.setattr(spares, "_MOST_EFFECTS", 1)
     count, captain = camp.players(1, 2)
     fight_id = fight(count, captain)
-    ordering.give(camp.ledger, 2, "refill", by="Vera")
+    camp.ledger.characters.order(2, "refill", by="Vera")
     camp.sync(count, captain)
     spare = camp.spare(2)
-    assert rulings.as_recorded(camp.ledger, fight_id, by="Vera").unreached == [2]
+    assert camp.ledger.rulings.as_recorded(fight_id, by="Vera").unreached == [2]
     camp.sync(spare)
     assert spare.state == -2
 
@@ -87,9 +86,9 @@ def test_a_restored_badge_is_a_new_volume_whose_past_is_not_counted_twice(camp):
     backup, before = Backup("0001", "test", captain.files()), captain.life.identity["volume"]
     restore(captain, backup, camp.folder, camp.database)
     camp.sync(captain, count)
-    assert captain.life.identity["volume"] == camp.standing(2).volume.volume != before
-    assert len(fights.detail(camp.ledger, fight_id).records[2]) == 2
-    rulings.void(camp.ledger, fight_id, by="Vera")
+    assert captain.life.identity["volume"] == camp.standing(2).journal.id != before
+    assert len(camp.ledger.fights.detail(fight_id).records[2]) == 2
+    camp.ledger.rulings.void(fight_id, by="Vera")
     camp.sync(captain)
     assert captain.state == 0
 
@@ -100,10 +99,10 @@ def test_a_badge_is_wiped_only_once_the_laptop_has_its_records(camp):
     fight_id = fight(count, captain)
     lost.meets(captain)
     with pytest.raises(UserError, match="must be over"):
-        returns.begin(camp.ledger, by="Vera")
+        camp.ledger.returns.begin(by="Vera")
     camp.wait(60)
-    decreeing.set_phase(camp.ledger, "over", "Vera")
-    returns.begin(camp.ledger, by="Vera")
+    camp.ledger.broadcasts.set_phase("over", "Vera")
+    camp.ledger.returns.begin(by="Vera")
     assert camp.sync(count).status == "wiped"
 
     camp.sync(anna), anna.meets(captain), camp.sync(anna)
@@ -120,32 +119,32 @@ def test_a_badge_is_wiped_only_once_the_laptop_has_its_records(camp):
     assert not captain.life.get("wiped")
     camp.sync(anna), anna.meets(captain), camp.sync(anna)
     assert captain.life.get("wiped") and returned(camp)[2] == "wiped"
-    assert fights.find(camp.ledger, fight_id).status == "settled" and camp.standing(2).state == -1
-    assert [each.number for each in assignments.current(camp.database)] == [3]
+    assert camp.ledger.fights.find(fight_id).status == "settled" and camp.standing(2).state == -1
+    assert [each.number for each in camp.ledger.assignments.current()] == [3]
 
     anna.meets(doctor), camp.sync(anna)
-    assert orders.listed(camp.ledger, number=3)[0].kind == "wipe"
-    decreeing.set_phase(camp.ledger, "running", "Vera")
+    assert camp.ledger.orders.listed(number=3)[0].kind == "wipe"
+    camp.ledger.broadcasts.set_phase("running", "Vera")
     camp.sync(anna), anna.meets(doctor)
-    assert returns.since(camp.ledger) is None and not doctor.life.get("wiped")
+    assert camp.ledger.returns.since() is None and not doctor.life.get("wiped")
 
 
 def test_a_spare_obeys_the_start_and_the_new_day_that_the_old_badge_missed(camp):
     count, captain = camp.players(1, 2)
-    decreeing.set_phase(camp.ledger, "practice", "Vera")
+    camp.ledger.broadcasts.set_phase("practice", "Vera")
     camp.sync(count, captain)
     fight(count, captain)
     camp.sync(captain)
     assert camp.standing(2).state == -2
     camp.wait(60)
-    decreeing.set_phase(camp.ledger, "running", "Vera")
+    camp.ledger.broadcasts.set_phase("running", "Vera")
     assert camp.standing(2).state == 0
     spare = camp.spare(2)
     assert (spare.state, spare.life.get("phase")) == (0, "running")
 
-    ordering.give(camp.ledger, 2, "changes", [["use", "cuirass"]], by="Vera")
+    camp.ledger.characters.order(2, "changes", [["use", "cuirass"]], by="Vera")
     camp.sync(spare)
-    decreeing.new_day(camp.ledger, "Vera")
+    camp.ledger.broadcasts.new_day("Vera")
     assert (camp.standing(2).uses_left, camp.spare(2).life.get("condition")["used"]) == (
         {"cuirass": 4},
         {},

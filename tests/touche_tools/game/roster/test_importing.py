@@ -8,8 +8,7 @@ from typer.testing import CliRunner
 
 from touche_tools.cli import app
 from touche_tools.errors import UserError
-from touche_tools.game import assignments
-from touche_tools.game.assignments import Assignment
+from touche_tools.game.assignments import Assignment, Assignments
 from touche_tools.game.badge_data import description
 from touche_tools.game.database import open_database
 from touche_tools.game.game_file import load_game, start_game
@@ -37,7 +36,7 @@ class Master:
     def gives_badge(self, number):
         given = Assignment(f"chip{number}", number, self.names()[number], 1)
         with open_database(self.folder) as database:
-            assignments.observe(database, given.badge, given)
+            Assignments(database).observe(given.badge, given)
 
     def cast(self):
         return {role.number: role for role in load_game(self.folder).cast}
@@ -99,7 +98,7 @@ def test_importing_again_follows_links_and_leaves_badges_alone(master):
     assert "on badges:\n    1  Герцог: name 'Граф Форвейн' → 'Герцог', strength 4 → 5" in report
     assert "Missing from the file, and kept:\n    3  Сержант" in report
     with open_database(master.folder) as database:
-        assert assignments.history(database) == [
+        assert Assignments(database).history() == [
             Assignment("chip1", 1, "Граф Форвейн", 1, "active")
         ]
     with pytest.raises(UserError, match=r"another Доктор Ёлкина \(2\)"):

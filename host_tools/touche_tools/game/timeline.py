@@ -9,24 +9,24 @@ from touche_tools.game.house_rules import Values
 
 
 @dataclass(frozen=True)
-class Decree:
+class Broadcast:
     kind: str
     rank: int
-    name: str  # of whoever decreed
+    name: str  # of the master
     value: Any
 
 
-class Decrees:
-    """All that were ever made."""
+class Timeline:
+    """All the broadcast orders that were ever made."""
 
-    def __init__(self, made: Sequence[Decree] = ()) -> None:
-        self.made = sorted(made, key=lambda decree: decree.rank)
-        self.latest = {decree.kind: decree for decree in self.made}
+    def __init__(self, made: Sequence[Broadcast] = ()) -> None:
+        self.made = sorted(made, key=lambda broadcast: broadcast.rank)
+        self.latest = {broadcast.kind: broadcast for broadcast in self.made}
         self.phases = [(0, RUNNING)]  # when each begins
-        for decree in self.made:
-            if decree.kind == "phase":
-                phase, begins = decree.value[:2]
-                begun = [each for each in self.phases if each[0] <= decree.rank]
+        for broadcast in self.made:
+            if broadcast.kind == "phase":
+                phase, begins = broadcast.value[:2]
+                begun = [each for each in self.phases if each[0] <= broadcast.rank]
                 self.phases = [*begun, (begins, phase)]
 
     def rank(self, kind: str) -> int:
@@ -67,8 +67,8 @@ class Decrees:
         state: Values = {}
         if self.latest:
             state["decrees"] = {
-                kind: [decree.rank, decree.name, None if kind == "rules" else decree.value]
-                for kind, decree in self.latest.items()
+                kind: [broadcast.rank, broadcast.name, None if kind == "rules" else broadcast.value]
+                for kind, broadcast in self.latest.items()
             }
         if "phase" in self.latest:
             state["phase"] = self.phase_at(clock)

@@ -1,0 +1,155 @@
+"""The characters: how each stands, and a master's orders for one."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from touche.codec.cbor import encode
+from touche.orders.sealing import wrap_key
+from touche.rules.character import DEFAULT_STRENGTH, Character, Draft, changes_of
+from touche_tools.errors import UserError
+from touche_tools.game import badge_data
+from touche_tools.game.assignments import Assignments
+from touche_tools.game.cast import Role, sheet_fields
+from touche_tools.game.database import Database
+from touche_tools.game.ledger.broadcasts import Broadcasts
+from touche_tools.game.ledger.journals import Journal, Journals, Parent
+from touche_tools.game.ledger.meaning import NONSENSE, meaning_of
+from touche_tools.game.ledger.orders import CORRECTIONS, Orders, QueuedOrder
+from touche_tools.game.ledger.setup import Setup
+from touche_tools.game.ledger.standing import Standing, condition_at
+from touche_tools.game.officials import checked_name
+from touche_tools.game.timeline import Timeline
+
+KINDS = (*CORRECTIONS, "clear", "retire")
+STALE_S = 15 * 60  # three rounds of a master's badge
+_WITHOUT_ARGUMENT = ("kill", "refill", "clear", "retire")
+_MOST_CHANGES_BYTES = 1000
+_SIGNS = ("marker", "battery_mv", "trouble", "off_game", "retired")
+
+
+@dataclass(frozen=True)
+class Characters:
+    _db: Database
+    _setup: Setup
+    _assignments: Assignments
+    _journals: Journals
+    _orders: Orders
+    _broadcasts: Broadcasts
+
+    def cast(self) -> list[Standing]:
+        latest, pending = self._journals.all_latest(), self._orders.waiting_counts()
+        timeline, clock = self._broadcasts.timeline(), self._db.clock()
+        return [
+            self._standing(role, latest.get(number), pending.get(number, 0), timeline, clock)
+            for number, role in self._setup.roles.items()
+        ]
+
+    def standing(self, number: int) -> Standing:
+        role, journal = self._setup.role(number), self._journals.latest(number)
+        pending = self._orders.waiting_counts().get(number, 0)
+        return self._standing(role, journal, pending, self._broadcasts.timeline(), self._db.clock())
+
+    def order(self, number: int, kind: str, argument: Any = None, *, by: str) -> QueuedOrder:
+        """It waits for a cable or a master's badge. docs/orders.md has the `KINDS`' arguments."""
+        name = checked_name(by)
+        if kind not in KINDS:
+            raise UserError(f"There is no order {kind!r}; there are {', '.join(KINDS)}.")
+        if kind in _WITHOUT_ARGUMENT and argument is not None:
+            raise UserError(f"`{kind}` takes no amount.")
+        with self._db.transaction():
+            journal = self.addressee(number)
+            if kind in CORRECTIONS:
+                self._check_correction(number, kind, argument)
+            return self._orders.queue(journal, kind, argument, name)
+
+    def new_character(self, number: int, new: int, *, by: str, alive: bool = False) -> QueuedOrder:
+        """The badge of `number` becomes that of `new`. With `alive`, the first need not be dead."""
+        name, role, game = checked_name(by), self._setup.role(new), self._setup.game
+        with self._db.transaction():
+            old, present = self.addressee(number), self.standing(number)
+            if not (present.dead or alive):
+                raise UserError(f"{present.role.name} is not known to be dead.")
+            assigned = {each.number for each in self._assignments.current()}
+            if self._journals.current(new) or new in self._orders.promised() | assigned:
+                raise UserError(f"{role.name} has a badge already, or is about to get one.")
+            if role.name in game.organisers:
+                raise UserError(
+                    f"{role.name} is an organiser, whose keys need a cable to provision."
+                )
+            journal_id = self._journals.intend(
+                new, "character", badge=old.badge, begins=None, parent=Parent(*old.key)
+            )
+            self._journals.note_sheet(new, journal_id, badge_data.description(game, role))
+            old_key, new_key = (self._db.root.for_badge(each)["badge"] for each in (number, new))
+            key = wrap_key(old_key, journal_id, new_key)
+            given = {"number": new, "volume": journal_id, "key": key}
+            return self._orders.queue(old, "character", badge_data.papers(game, role) | given, name)
+
+    def addressee(self, number: int) -> Journal:
+        """The journal that an order for this character is addressed to."""
+        role, journal = self._setup.role(number), self._journals.current(number)
+        if journal is None:
+            raise UserError(f"{role.name} has no badge that could obey.")
+        if not self._orders.are_taken_by(journal):
+            raise UserError(
+                f"The badge of {role.name} is about to be wiped, or to change characters."
+            )
+        return journal
+
+    def check_changes(self, number: int, changes: Any) -> None:
+        """Tries them on the last known condition."""
+        present, clock = self.standing(number), self._db.clock()
+        draft = Draft(Character(present.role.sheet, present.condition, clock))
+        try:
+            if not isinstance(changes, list) or len(encode(changes)) > _MOST_CHANGES_BYTES:
+                raise ValueError("no short list")
+            draft.correct(changes, self._setup.health_settings)
+            if meaning_of({"clock": clock, "condition": draft.condition}, None).kind:
+                raise ValueError("a condition that no badge could use")
+        except NONSENSE as error:
+            raise UserError(
+                f"The changes {changes!r:.200} do not apply to {present.role.name}: {error}."
+            ) from None
+
+    def _check_correction(self, number: int, kind: str, argument: Any) -> None:
+        if kind == "changes":
+            self.check_changes(number, argument)
+            return
+        if kind == "strength":
+            low, high, _ = sheet_fields(self._setup.game.rulebook)[kind][2]
+            if type(argument) is not int or not low <= argument <= high:
+                raise UserError(
+                    f"`strength` must be {low} to {high} in this game, not {argument!r}."
+                )
+        try:
+            changes_of(kind, argument)
+        except ValueError as error:
+            raise UserError(f"`{kind}` {error}.") from None
+
+    def _standing(
+        self, role: Role, journal: Journal | None, pending: int, timeline: Timeline, clock: int
+    ) -> Standing:
+        status, heard = (journal.status, journal.heard) if journal else (None, None)
+        worn = self._setup.game.monster_shown_as(status.name) if status else None
+        sheet = worn.sheet if worn else role.sheet
+        condition = condition_at(journal, timeline, clock)
+        draft = Draft(Character(sheet, condition, clock))
+        draft.expire(self._setup.health_settings)
+        character = Character(sheet, draft.condition, clock)
+        on_badge = bool(journal and not journal.ended)
+        return Standing(
+            role,
+            journal,
+            state=character.value("state"),
+            dead=bool(character.value("dead")),
+            strength=character.value("strength", DEFAULT_STRENGTH),
+            timers={name: character.seconds_left(name) for name in draft.condition["timers"]},
+            uses_left={name: character.uses_left(name) for name in sheet["abilities"]},
+            projected=draft.condition["values"] != condition["values"],
+            heard=heard,
+            stale=on_badge and (heard is None or clock - heard > STALE_S),
+            pending=pending,
+            condition=draft.condition,
+            wearing=worn.name if worn else None,
+            **({name: getattr(status, name) for name in _SIGNS} if status else {}),
+        )
