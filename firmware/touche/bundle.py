@@ -1,13 +1,13 @@
-"""Serves the linked firmware's on-demand modules out of one file, and all under one name.
+"""Reads the linked firmware's overlays out of one file, and imports them all under one name.
 
 As files of their own they would take a 4 KB block each, finding one through littlefs's folders
 would take several times as long as loading it, and MicroPython would keep each name and path for
-ever. The file is a hash table of `SLOTS` times `SLOT`, probed linearly, and then the modules.
+ever. The file is a hash table of `SLOTS` times `SLOT`, probed linearly. Then come the overlays,
+each after those that it imports: their keys, and its .mpy.
 """
 
 from __future__ import annotations
 
-import builtins
 import io
 import struct
 import sys
@@ -17,12 +17,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-FILE = "touche/modules.bin"
+FILE = "modules.bin"  # beside this one
 SLOTS = 512
-SLOT = ">IIH"  # a module's key, offset and size; a free slot has no size
-KEY_MASK = 0x3FFFFFFF  # a key is this much of the name's CRC-32: a small integer on the chip
+SLOT = ">IIHB"  # a key, an offset, the size of the .mpy and a count of imports; free if no size
 
-_SLOT_BYTES = 10
+_SLOT_BYTES = 11
+_KEY_BYTES = 4
+_KEY_MASK = 0x3FFFFFFF  # a small integer on the chip
+_FOLDER = __file__[: -len("bundle.py")]
 _MOUNT_POINT = "/m"
 _SHARED_NAME = "touche.m"
 _IS_FILE = 0x8000
@@ -30,53 +32,59 @@ _NO_SUCH_FILE = 2
 _GET_BUFFER_SIZE, _LARGEST_PIECE = 11, 255
 
 
-def mount() -> None:
-    """The firmware as it was written, which CPython runs, has no such file and needs none."""
+def key_of(name: str) -> int:
+    return crc32(name.encode()) & _KEY_MASK
+
+
+def open_bundle() -> Bundle | None:
+    """The firmware as it was written has none."""
     try:
-        bundle = _Bundle(open(FILE, "rb"))
+        return Bundle(open(_FOLDER + FILE, "rb"))
     except OSError:
-        return
-    import vfs
-
-    vfs.mount(bundle, _MOUNT_POINT)
-    sys.modules["touche"].__path__ = _MOUNT_POINT  # type: ignore[assignment]
-    builtins.__import__ = bundle.load  # type: ignore[assignment]
-    del _Bundle.__init__, globals()["mount"]  # they never run again
+        return None
 
 
-class _Bundle:
-    """`__import__`, and as much of a filesystem as the real one needs."""
+class Entry:
+    def __init__(self, offset: int, size: int, imports: tuple[int, ...]) -> None:
+        self.offset = offset
+        self.size = size
+        self.imports = imports  # the keys of all that must be loaded first, in order
+
+
+class Bundle:
+    """Also a filesystem of one file, for `import` reads bytecode from nothing else."""
 
     def __init__(self, file: Any) -> None:
+        import vfs
+
         self._file = file
-        self._import: Any = __import__
+        vfs.mount(self, _MOUNT_POINT)
+        sys.modules["touche"].__path__ = _MOUNT_POINT  # type: ignore[assignment]
 
-    def load(self, name: str, *details: Any) -> Any:
-        """The linker's own imports are relative. A module is in `sys.modules` under its key."""
-        loaded: Any = sys.modules
-        is_relative = len(details) > 3 and details[3]
-        if is_relative or (name.startswith("touche.") and name not in loaded):
-            key = crc32(name.encode()) & KEY_MASK
-            if key not in loaded and self._find(key):
-                loaded.pop(_SHARED_NAME, None)  # the module that imports this one
-                package = self._import(_SHARED_NAME)
-                loaded.pop(_SHARED_NAME, None)
-                loaded[key] = package.m
-                del package.m
-            if key in loaded:
-                return loaded[key]
-        return self._import(name, *details)
-
-    def _find(self, key: int) -> int:
-        """Leaves the file at the module's start, and returns its size, or 0."""
-        slot = key
+    def find(self, key: int) -> Entry:
+        file, slot = self._file, key
         while True:
-            self._file.seek(slot % SLOTS * _SLOT_BYTES)
-            found, offset, size = struct.unpack(SLOT, self._file.read(_SLOT_BYTES))
-            if found == key or not size:
-                self._file.seek(offset)
-                return size
+            file.seek(slot % SLOTS * _SLOT_BYTES)
+            found, offset, size, count = struct.unpack(SLOT, file.read(_SLOT_BYTES))
+            if not size:
+                raise ImportError("no such overlay")
+            if found == key:
+                break
             slot += 1
+        file.seek(offset)
+        imports = struct.unpack(">%dI" % count, file.read(count * _KEY_BYTES))
+        return Entry(offset + count * _KEY_BYTES, size, imports)
+
+    def run(self, entry: Entry) -> Any:
+        """A new module, which only the caller holds."""
+        self._file.seek(entry.offset)
+        sys.modules.pop(_SHARED_NAME, None)  # one whose top has led here
+        try:
+            module = __import__(_SHARED_NAME, None, None, ("__name__",))
+        finally:
+            sys.modules.pop(_SHARED_NAME, None)
+        delattr(sys.modules["touche"], "m")
+        return module
 
     def mount(self, *_options: bool) -> None:
         pass
@@ -93,7 +101,7 @@ class _Bundle:
 
 
 class _Reader(io.IOBase):
-    """Reads a module in pieces, as a heap in use may have no gap for it all. It never closes."""
+    """Reads in pieces, as a heap in use may have no gap for a whole overlay. It never closes."""
 
     def __init__(self, file: Any) -> None:
         self._file = file

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gc
 
-from touche import modules
+from touche import overlays
 from touche.badge import wording
 from touche.badge.gestures import Gestures
 from touche.badge.network import Network
@@ -136,7 +136,9 @@ class Badge:
         elif self._next_is_due and (self.arena.fights.current or not self.arena.has_work()):
             name = self.home if self.doing == "home" else self.doing
             gc.collect()  # so that the new code fills the old one's gaps
-            self._activity = modules.load(_ACTIVITIES, name).ACTIVITY(self, *self._arguments)
+            self._activity = overlays.load(_ACTIVITIES + "." + name).ACTIVITY(
+                self, *self._arguments
+            )
         if self._activity:
             self._activity.tick(elapsed_ms)
             self._follow_events()

@@ -1,8 +1,8 @@
-"""The badge's one polling loop. What it imports here is resident; see `modules`."""
+"""The badge's one polling loop. What it imports here is resident; see `overlays`."""
 
 from __future__ import annotations
 
-from touche import modules
+from touche import overlays
 from touche.badge import activity, badge, screen, wording  # noqa: F401
 from touche.fight import fight  # noqa: F401
 from touche.hardware.clock import Clock
@@ -20,8 +20,6 @@ _ATTENTIVE_TURNS = 200  # after a line from USB, the next is likely to follow at
 
 
 def run() -> None:
-    modules.settle()
-    _mount_bundle()
     clock = Clock()
     try:
         _loop(clock)
@@ -29,7 +27,7 @@ def run() -> None:
         clock.stand_down()
         raise
     except Exception as error:
-        modules.forget()
+        overlays.trim()
         from touche.badge.crashes import recover_from
 
         recover_from(error)
@@ -38,20 +36,14 @@ def run() -> None:
 def _loop(clock: Clock) -> None:
     serial, running, attentive = Serial(), _start(), 0
     while True:
-        modules.forget()
+        overlays.trim()
         if line := serial.line():
             _obey(running, line)
-            modules.forget()
+            overlays.trim()
             attentive = _ATTENTIVE_TURNS
         running.turn(clock)
         attentive = max(0, attentive - 1)
         clock.rest(2 if attentive else running.rest_ms())
-
-
-def _mount_bundle() -> None:
-    from touche.bundle import mount
-
-    mount()
 
 
 def _start() -> Badge | Halted:

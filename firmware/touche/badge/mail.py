@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from touche import modules
+from touche import overlays
 from touche.codec.cbor import Malformed
 
 TYPE_CHECKING = False
@@ -17,9 +17,9 @@ def read_mail(badge: Badge, peer: Peer) -> None:
     try:
         letter = _opened(badge, peer)
         if letter:
-            modules.forget()
+            overlays.trim()
             told = _told(badge, peer, *letter.pop())
-            modules.forget()
+            overlays.trim()
             from touche.badge.letters import reply
 
             reply(peer, told, *letter)

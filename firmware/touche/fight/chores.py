@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from touche import modules
+from touche import overlays
 from touche.codec.cbor import Malformed
 from touche.fight.arena import ADMIT, ADMIT_LATE, RESUME
 from touche.link.messages import REFUSE
@@ -32,7 +32,7 @@ def do_chore(arena: Arena, job: str, peer: Peer | None, items: list[Any]) -> Non
                 admit(arena, peer, items[0], items[1])
         elif head and head["status"] != FOR_MASTER:
             fight = _replayed(arena, head)
-            modules.forget()
+            overlays.trim()
             if job == RESUME and head["status"] == PLAYING:
                 fights.current = fight
             if peer:

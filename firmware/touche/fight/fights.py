@@ -6,7 +6,7 @@ forgotten again, and only while there is no current one.
 
 from __future__ import annotations
 
-from touche import modules
+from touche import overlays
 from touche.link.transcript import LOGS, SECRETS
 from touche.rules.fields import merged
 from touche.rules.requests import Stay, other
@@ -72,7 +72,7 @@ class Fights:
             # How long our log and theirs are, and how much of ours they are known to have stored.
             head["said"], head["heard"] = map(transcript.length, (fight.side, other(fight.side)))
             head["kept"] = transcript.starts[fight.side]
-            modules.forget()  # what led up to this is done with, and a write needs memory
+            overlays.trim()  # what led up to this is done with, and a write needs memory
             if ending:
                 from touche.fight.ending import conclude
 

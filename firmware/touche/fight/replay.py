@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from touche import modules
+from touche import overlays
 from touche.fight.fight import Fight
 from touche.link.transcript import LOGS, Transcript
 from touche.rules import systems
@@ -27,7 +27,7 @@ def replay(life: Life, head: Values) -> Fight:
     )
 
     def refill() -> bool:
-        modules.forget()  # a long script's topics do not fit in memory together
+        overlays.trim()  # a long script's topics do not fit in memory together
         if not places:
             return False
         for log, moves in zip(LOGS, record_at(folder, places.pop()).get("moves", ())):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from touche import modules
+from touche import overlays
 from touche.codec.cbor import Malformed
 from touche.orders.sealing import ARGUMENT, KIND, NUMBER, OFFICIAL, VOLUME
 from touche.rules.fields import merged
@@ -22,7 +22,7 @@ DECREES = ("rules", "phase", "day")
 def obey(life: Life, sealed: Any) -> str:
     """Returns `DONE`, `KNOWN` or a refusal."""
     order = _unsealed(life, sealed)
-    modules.forget()
+    overlays.trim()
     if order is None:
         return "forged"
     if order[OFFICIAL] in dict(life.get("revoked", ())):
@@ -52,7 +52,7 @@ def carry_out(life: Life, order: list[Any]) -> str:
         answer = _work_out(effect, order) or DONE
     except (ValueError, TypeError, LookupError, AttributeError, Damaged):
         answer = "invalid"
-    modules.forget()  # the commit needs that memory
+    overlays.trim()  # the commit needs that memory
     if answer != DONE:
         if is_decree:
             return answer

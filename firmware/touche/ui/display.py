@@ -7,7 +7,7 @@ from binascii import crc32
 
 import framebuf
 
-from touche import modules
+from touche import overlays
 from touche.ui import colours
 from touche.ui.canvas import Canvas
 
@@ -34,7 +34,7 @@ class Display:
         """`buttons` is the board's [buttons] table."""
         # A mono panel has no room for a label at the top, wherever its buttons are.
         place = buttons["place"] if panel.has_colour else "below"
-        self._labels = modules.load("touche.ui", "labels_" + place)
+        self._labels = overlays.load("touche.ui.labels_" + place)
         self._has_back_button = "back" in buttons
         self._panel = panel
         self._canvas = canvas = Canvas(panel.width, panel.height, panel.has_colour)
@@ -55,7 +55,7 @@ class Display:
 
         That is slow, so it asks now and then whether to `stop`. False if it did.
         """
-        draw, canvas = modules.load("touche.ui.screens", screen).draw, self._canvas
+        draw, canvas = overlays.load("touche.ui.screens." + screen).draw, self._canvas
         canvas.header_width, canvas.footer_width = self._labels.room_left(canvas, buttons)
         for top in range(0, canvas.height, canvas.strip_rows):
             if stop():

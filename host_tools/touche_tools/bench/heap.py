@@ -1,16 +1,32 @@
 """The live heap: its peak in the fights that load the most, and its growth over many fights."""
 
+import json
+import subprocess
+import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
+from functools import cache
+from pathlib import Path
 from typing import Any
 
-from touche_tools.bench.scenes import HARMLESS_TOUCH, PROGRAMS, game_with, playing
-from touche_tools.device.image import bundled_modules
+from touche import bundle
+from touche_tools.bench.scenes import BOARD, HARMLESS_TOUCH, PROGRAMS, game_with, playing
+from touche_tools.device.boards import load_board
+from touche_tools.device.bundle import unpack_bundle
+from touche_tools.device.image import Files, firmware_files
+from touche_tools.device.linker.bytecode import compile_module, names_in, with_names
 from touche_tools.game.cast import MOST_CARDS
 from touche_tools.sim.casting import add_master
 from touche_tools.sim.duellist import begin_fight, fight_by_touch, press_on
+from touche_tools.sim.interpreter import find_micropython
 from touche_tools.sim.player import Player
 
+BUDGET_KB = 150  # for what cannot be dropped
+SMALLEST_HEAP_KB = 190  # that the firmware must run in
+
+_WEIGH = (
+    "import gc; gc.collect(); a = gc.mem_alloc(); import m; gc.collect(); print(gc.mem_alloc() - a)"
+)
 _KINDS = ("attack", "trick", "defence")
 _LARGEST_DECK = [f"{_KINDS[card % 3]}:{10 + card}" for card in range(MOST_CARDS)]
 _WEAPONS = ["карабин", "пистолет", "граната", "сабля"]
@@ -18,19 +34,39 @@ _LADEN = {"armour": ["каска", "бронежилет", "щиток", "пон
 _FAR_AWAY = (500, 500)
 
 
-def after_a_long_day() -> dict[str, Any]:
-    """Options for `add_player`."""
-    main, names = (PROGRAMS / "long_day.py").read_bytes(), " ".join(bundled_modules()).encode()
-    return {"measure_heap": True, "other_files": {"/main.py": main, "/modules": names}}
+def after_a_long_day(keeps_caches: bool = False, linked: Files | None = None) -> dict[str, Any]:
+    """Options for `add_player`: the smallest heap, with every name of the firmware in it.
+
+    Unless the badge `keeps_caches`, its peak is what it cannot drop. `linked` is other bytecode.
+    """
+    files = firmware_files(load_board(BOARD)) | dict(linked or {})
+    modules = [content for path, content in files.items() if path.endswith(".mpy")]
+    modules += unpack_bundle(files[f"/touche/{bundle.FILE}"])
+    names = with_names(compile_module("m", b""), {n for each in modules for n in names_in(each)})
+    other_files = dict(linked or {}) | {
+        "/main.py": b"import long_day\n" + files["/main.py"],
+        "/long_day.mpy": compile_module("m", (PROGRAMS / "long_day.py").read_bytes()),
+        "/long_day.json": json.dumps([_weight_of(names), keeps_caches]).encode(),
+        "/all_names.mpy": names,
+    }
+    return {"measure_heap": True, "heap_bytes": SMALLEST_HEAP_KB * 1024, "other_files": other_files}
 
 
-def skirmish(seed: int) -> int:
+@cache
+def _weight_of(module: bytes) -> int:
+    """The heap that it takes in an interpreter of its own."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "m.mpy").write_bytes(module)
+        return int(subprocess.check_output([find_micropython(), "-c", _WEIGH], cwd=folder))
+
+
+def skirmish(seed: int, **options: Any) -> int:
     """With the most gear that a sheet can hold, broken off and resumed."""
     changes = {f"characters.{at}.{key}": _LADEN[key] for at in (0, 1) for key in _LADEN}
     changes |= {"characters.0.weapons": _WEAPONS, "characters.1.weapons": _WEAPONS[::-1]}
     changes |= {"characters.0.initiative": 20, "armours.поножи": {"sectors": [9, 10, 11, 12]}}
     changes |= {"systems.skirmish.max_rounds": 2, "weapons.карабин.damage": "1d2"}
-    with _measured(seed, changes) as players:
+    with _measured(seed, changes, options) as players:
         first, second = players
         begin_fight(first, second, "start.skirmish")
         first.reply("skirmish.ask.range", first.phrase("skirmish.metres", 1))
@@ -47,10 +83,10 @@ def skirmish(seed: int) -> int:
         return _peak_once_resumed(players)
 
 
-def cards(seed: int) -> int:
+def cards(seed: int, **options: Any) -> int:
     """With the largest decks, resumed after a restart."""
     decks = {"characters.0.deck": _LARGEST_DECK, "characters.1.deck": _LARGEST_DECK[::-1]}
-    with _measured(seed, decks) as players:
+    with _measured(seed, decks, options) as players:
         first, second = players
         begin_fight(first, second, "start.cards")
         second.reply("ask.hand", "Атака 13")
@@ -65,10 +101,10 @@ def cards(seed: int) -> int:
         return _peak_once_resumed(players)
 
 
-def dice_duel(seed: int) -> int:
+def dice_duel(seed: int, **options: Any) -> int:
     """Before a master, who gives the point for style."""
     changes = {"systems.dice_duel.needs_second": False}
-    with _measured(seed, changes) as players:
+    with _measured(seed, changes, options) as players:
         first, second = players
         master = add_master(first.world, game_with(changes), "Мастер игры", 0, first.badge.board)
         master.pause(1000)
@@ -84,16 +120,16 @@ def dice_duel(seed: int) -> int:
         return _peak_at_the_end(players)
 
 
-def memo(seed: int) -> int:
+def memo(seed: int, **options: Any) -> int:
     """Resumed after a restart."""
-    with _measured(seed, {"systems.memo.tries": 2}) as players:
+    with _measured(seed, {"systems.memo.tries": 2}, options) as players:
         begin_fight(players[0], players[1], "start.memo")
         press_on(players, until="Попытка 2/2")
         players[0].restart()
         return _peak_once_resumed(players)
 
 
-FULLEST: tuple[Callable[[int], int], ...] = (skirmish, cards, dice_duel, memo)
+FULLEST: tuple[Callable[..., int], ...] = (skirmish, cards, dice_duel, memo)
 
 
 def peaks_over_touch_fights(seed: int, fights: int) -> tuple[int, int]:
@@ -106,8 +142,10 @@ def peaks_over_touch_fights(seed: int, fights: int) -> tuple[int, int]:
     return peaks[fights // 10], peaks[-1]
 
 
-def _measured(seed: int, changes: dict[str, Any]) -> AbstractContextManager[list[Player]]:
-    return playing(seed, None, game_with(changes), **after_a_long_day())
+def _measured(
+    seed: int, changes: dict[str, Any], options: dict[str, Any]
+) -> AbstractContextManager[list[Player]]:
+    return playing(seed, None, game_with(changes), **(options or after_a_long_day()))
 
 
 def _peak_once_resumed(players: Sequence[Player]) -> int:

@@ -19,7 +19,8 @@ from numpy.typing import NDArray
 from touche_tools.bench.callgrind import Callgrind
 from touche_tools.bench.scenes import BOARD, PROGRAMS, game_with, playing
 from touche_tools.device.boards import load_board
-from touche_tools.device.image import compile_module, source_files
+from touche_tools.device.image import source_files
+from touche_tools.device.linker.bytecode import compile_module
 from touche_tools.sim.cpu import INSTRUCTIONS, Cpu, Work
 from touche_tools.sim.duellist import begin_duel, fight_by_touch, fight_duel
 from touche_tools.sim.guest import wire

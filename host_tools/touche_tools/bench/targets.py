@@ -26,7 +26,7 @@ def targets_for(figures: Mapping[str, float]) -> dict[str, Target]:
         "first_press_taps_ignored": Target(0),
         "menu_step_p95_ms": Target(100),
         "boot_as_clocked_ms": Target(2500),
-        "heap_peak_kb": Target(120),
+        "heap_peak_kb": Target(150),
         "heap_growth_kb": Target(1),
         "flash_commits_per_touch": Target(3),
         "boot_growth": Target(1.5),

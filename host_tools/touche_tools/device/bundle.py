@@ -1,29 +1,39 @@
-"""Packs compiled modules into the one file that `touche.bundle` serves them from."""
+"""Packs compiled overlays into the one file that `touche.bundle` reads them from."""
 
 import struct
-from binascii import crc32
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from touche.bundle import KEY_MASK, SLOT, SLOTS
+from touche.bundle import SLOT, SLOTS, key_of
 from touche_tools.errors import UserError
 
-_MOST_MODULES = SLOTS * 3 // 4  # in a fuller table a search takes many reads
+_MOST_OVERLAYS = SLOTS * 3 // 4  # in a fuller table a search takes many reads
+_LARGEST_BYTES = 0xFFFF
 
 
-def pack_bundle(modules: Mapping[str, bytes]) -> bytes:
-    """`modules` are by the names that they are imported under."""
-    if len(modules) > _MOST_MODULES:
-        raise UserError(f"{len(modules)} modules are too many: raise SLOTS in touche/bundle.py.")
+def pack_bundle(overlays: Mapping[str, bytes], imports: Mapping[str, Sequence[str]]) -> bytes:
+    """Both are by name. Each overlay comes after its `imports`, which include the indirect ones."""
+    if len(overlays) > _MOST_OVERLAYS:
+        raise UserError(f"{len(overlays)} overlays are too many: raise SLOTS in touche/bundle.py.")
     names: dict[int, str] = {}
     slots: dict[int, bytes] = {}
-    offset = SLOTS * struct.calcsize(SLOT)
-    for name, bytecode in modules.items():
-        slot = key = crc32(name.encode()) & KEY_MASK
+    start, contents = SLOTS * struct.calcsize(SLOT), b""
+    for name, bytecode in overlays.items():
+        slot = key = key_of(name)
         if names.setdefault(key, name) != name:
             raise UserError(f"The modules {names[key]} and {name} have one key: rename either.")
+        if len(bytecode) > _LARGEST_BYTES:
+            raise UserError(f"The overlay {name} is too large for a badge: divide it.")
         while slot % SLOTS in slots:
             slot += 1
-        slots[slot % SLOTS] = struct.pack(SLOT, key, offset, len(bytecode))
-        offset += len(bytecode)
-    free = struct.pack(SLOT, 0, 0, 0)
-    return b"".join([*(slots.get(slot, free) for slot in range(SLOTS)), *modules.values()])
+        keys = [key_of(each) for each in imports.get(name, ())]
+        offset = start + len(contents)
+        slots[slot % SLOTS] = struct.pack(SLOT, key, offset, len(bytecode), len(keys))
+        contents += struct.pack(f">{len(keys)}I", *keys) + bytecode
+    free = struct.pack(SLOT, 0, 0, 0, 0)
+    return b"".join(slots.get(slot, free) for slot in range(SLOTS)) + contents
+
+
+def unpack_bundle(bundle: bytes) -> list[bytes]:
+    """The overlays' bytecode."""
+    slots = struct.iter_unpack(SLOT, bundle[: SLOTS * struct.calcsize(SLOT)])
+    return [bundle[at + 4 * imports :][:size] for _, at, size, imports in slots if size]

@@ -1,86 +1,92 @@
 """The files that make a board a badge, as they lie on its flash."""
 
 import hashlib
-import subprocess
 import tempfile
+from collections.abc import Collection, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from zipfile import ZipFile
 
-import mpy_cross  # type: ignore[import-untyped]
 from platformdirs import user_cache_path
 
 from touche import bundle
 from touche_tools.device import linker
 from touche_tools.device.boards import Board
 from touche_tools.device.bundle import pack_bundle
-from touche_tools.device.linker.bytecode import unpadded, with_names
-from touche_tools.device.linker.link import Linked, link
+from touche_tools.device.linker.bytecode import bytecode_of
+from touche_tools.device.linker.link import Linked, link, link_alone
 from touche_tools.device.linker.tracebacks import explain
 from touche_tools.device.texts import text_files
-from touche_tools.errors import UserError
 from touche_tools.paths import FIRMWARE, PACKAGE
 
-_ENTRY = "touche.badge.loop"
-_BEFORE_THE_BUNDLE = ("touche.hardware.early", _ENTRY, "touche.bundle")
+ENTRY = "touche.badge.loop"  # main.py calls its `run`; what it imports at its top is the core
+_EARLY = "touche.hardware.early"  # and before that, this one's `prepare`
 _HOST_ONLY = PACKAGE / "rules" / "skirmish" / "mastered"  # these rules need a master at a console
-# Loaded on demand, but alive all day or in every fight, so their literals are cheaper as names.
-_LINGERING = (
-    "touche.bundle",
-    "touche.hardware.st7789",
-    "touche.ui.labels_",
-    "touche.badge.activities.fight",
-    "touche.badge.views._",
-    "touche.rules.systems.touch",
-    "touche.rules.systems.tactic",
-    "touche.badge.views.tactic",
-)
-# What is called from outside, and what the firmware takes from a module that it loads by name.
-_LOOKED_UP = (
-    "prepare",
-    "run",
-    "mount",
-    "resolve",
-    "ACTIVITY",
-    "SYSTEM",
-    "VIEW",
-    "last_page",
-    "draw",
-    "room_left",
-)
+
+Files = Mapping[str, bytes]  # by their paths on the flash
 
 
-def firmware_files(board: Board) -> dict[str, bytes]:
-    """Flash paths and their contents: everything but a character's data."""
-    return _bytecode() | _other_files(board)
+def firmware_files(board: Board, changes: Files | None = None) -> dict[str, bytes]:
+    """Flash paths and their contents: everything but a character's data.
+
+    `changes` add or replace files; a source such as `/touche/ui/qr.py` is linked with the rest.
+    """
+    changed_sources, others = _divide(changes or {})
+    linked = _cached(_sources(changed_sources)) if changed_sources else _bytecode()
+    return linked | _other_files(board) | others
 
 
-def source_files(board: Board) -> dict[str, bytes]:
+def source_files(board: Board, changes: Files | None = None) -> dict[str, bytes]:
     """The same firmware as it was written, for CPython: it is too large for a badge's heap."""
-    code = {f"/{path}": source for path, source in _sources().items()}
+    changed_sources, others = _divide(changes or {})
+    code = {f"/{path}": source for path, source in _sources(changed_sources).items()}
     code["/lib/__future__.py"] = (FIRMWARE / "lib" / "__future__.py").read_bytes()
-    return code | _other_files(board)
+    return code | _other_files(board) | others
 
 
 def explained(console: str) -> str:
     """A badge's output, with its tracebacks pointing into the source."""
-    return explain(console, linked_modules()) if "Traceback" in console else console
+    return explain(console, _units()) if "Traceback" in console else console
+
+
+def linked_files(
+    sources: Mapping[str, bytes] | None = None, without: Collection[str] = ()
+) -> dict[str, bytes]:
+    """The bytecode alone, linked afresh. `without` leaves out some of the linker's passes."""
+    sources = sources or _sources({})
+    units = link(sources, ENTRY, ["run"], without) | {
+        _EARLY: link_alone(sources, _EARLY, "prepare")
+    }
+    with ThreadPoolExecutor() as pool:
+        compiled = dict(zip(units, pool.map(bytecode_of, units.values()), strict=True))
+    files = {f"/{name.replace('.', '/')}.mpy": compiled.pop(name) for name in (_EARLY, ENTRY)}
+    imports = {name: units[name].imports for name in compiled}
+    return files | {f"/touche/{bundle.FILE}": pack_bundle(compiled, imports)}
+
+
+def _divide(changes: Files) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """The package's sources, as `_sources` names them, and the other files."""
+    code = {path for path in changes if path.startswith("/touche/") and path.endswith(".py")}
+    others = {path: content for path, content in changes.items() if path not in code}
+    return {path[1:]: changes[path] for path in sorted(code)}, others
+
+
+def _sources(changed: Mapping[str, bytes]) -> dict[str, bytes]:
+    return _written() | dict(changed)
 
 
 @cache
-def _sources() -> dict[str, bytes]:
+def _written() -> dict[str, bytes]:
     paths = sorted(path for path in PACKAGE.rglob("*.py") if _HOST_ONLY not in path.parents)
     return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
 
 
 @cache
-def linked_modules() -> dict[str, Linked]:
-    return link(_sources(), _ENTRY, _LOOKED_UP, _LINGERING)
-
-
-def bundled_modules() -> list[str]:
-    return [name for name in linked_modules() if name not in _BEFORE_THE_BUNDLE]
+def _units() -> list[Linked]:
+    sources = _sources({})
+    return [*link(sources, ENTRY, ["run"]).values(), link_alone(sources, _EARLY, "prepare")]
 
 
 @cache
@@ -89,7 +95,7 @@ def _assets() -> dict[str, bytes]:
     for asset in sorted(PACKAGE.rglob("*.bin")):
         files[f"/{asset.relative_to(PACKAGE.parent).as_posix()}"] = asset.read_bytes()
     files |= text_files()
-    build = hashlib.sha256(repr((files, _sources(), _tools())).encode()).hexdigest()[:12]
+    build = hashlib.sha256(repr((files, _written(), _tools())).encode()).hexdigest()[:12]
     return files | {"/touche/version": f"{version('touche')}+{build}".encode()}
 
 
@@ -109,47 +115,21 @@ def _other_files(board: Board) -> dict[str, bytes]:
 
 @cache
 def _bytecode() -> dict[str, bytes]:
+    return _cached(_sources({}))
+
+
+def _cached(sources: Mapping[str, bytes]) -> dict[str, bytes]:
     """Linking takes seconds, so the result is kept under a digest of all that went into it."""
-    inputs = (_sources(), _tools())
     folder = user_cache_path("touche") / "firmware"
-    archive = folder / f"{hashlib.sha256(repr(inputs).encode()).hexdigest()}.zip"
+    archive = folder / f"{hashlib.sha256(repr((sources, _tools())).encode()).hexdigest()}.zip"
     if not archive.exists():
         folder.mkdir(parents=True, exist_ok=True)
         # Built aside and renamed, so that a parallel run never reads half a file.
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             built = Path(scratch, archive.name)
             with ZipFile(built, "w") as files:
-                for path, content in _compiled().items():
-                    files.writestr(path, content)
+                for path, content in linked_files(sources).items():
+                    files.writestr(path[1:], content)
             built.replace(archive)
     with ZipFile(archive) as files:
         return {f"/{name}": files.read(name) for name in files.namelist()}
-
-
-def _compiled() -> dict[str, bytes]:
-    files, bundled = {}, {}
-    for name, linked in linked_modules().items():
-        bytecode = bytecode_of(linked)
-        if name in _BEFORE_THE_BUNDLE:
-            files[name.replace(".", "/") + ".mpy"] = bytecode
-        else:
-            bundled[name] = bytecode
-    return files | {bundle.FILE: pack_bundle(bundled)}
-
-
-def bytecode_of(linked: Linked) -> bytes:
-    bytecode = compile_module(linked.label, linked.padded_text.encode())
-    return with_names(unpadded(bytecode, linked.padded), linked.interned)
-
-
-def compile_module(name: str, source: bytes) -> bytes:
-    """MicroPython bytecode for `source`; tracebacks call it `name`."""
-    with tempfile.TemporaryDirectory() as scratch:
-        given, built = Path(scratch, "module.py"), Path(scratch, "module.mpy")
-        given.write_bytes(source)
-        command = [mpy_cross.mpy_cross, "-s", name, "-o", built, given]
-        result = subprocess.run(command, capture_output=True, check=False)
-        if result.returncode:
-            cause = result.stderr.decode(errors="replace").replace(str(given), name).strip()
-            raise UserError(f"MicroPython cannot compile {name}:\n{cause}")
-        return built.read_bytes()

@@ -17,7 +17,7 @@ from touche_tools.sim.player import Player
 from touche_tools.sim.world import HEAP_BYTES, World
 
 _APART_M = 0.6
-_SOURCE_HEAP = 600_000  # for a test that changes a file, and so runs the firmware as written
+_SOURCE_HEAP = 600_000  # the firmware as written is compiled on the badge
 
 
 def root_key(world: World) -> RootKey:
@@ -50,11 +50,15 @@ def add_badge(
     linked: bool = True,
     other_files: Mapping[str, bytes] | None = None,
     ticks_start_ms: int = 0,
+    heap_bytes: int | None = None,
 ) -> Badge:
-    """Unless placed, the players stand in a row, within arm's reach of their neighbours."""
+    """Unless placed, the players stand in a row, within arm's reach of their neighbours.
+
+    Sources among `other_files`, such as `/touche/ui/qr.py`, become part of the firmware.
+    """
     linked = linked and world.interpreter == "micropython"
-    firmware, heap_bytes = (firmware_files, HEAP_BYTES) if linked else (source_files, _SOURCE_HEAP)
-    files = firmware(board) | dict(data) | dict(other_files or {})
+    firmware, usual = (firmware_files, HEAP_BYTES) if linked else (source_files, _SOURCE_HEAP)
+    files = dict(data) | firmware(board, other_files)
     position = position or (len(world.badges) * _APART_M, 0)
-    more = {"heap_bytes": heap_bytes, "ticks_start_ms": ticks_start_ms}
+    more = {"heap_bytes": heap_bytes or usual, "ticks_start_ms": ticks_start_ms}
     return world.add_badge(name, board, files, position, measure_heap, **more)

@@ -1,6 +1,5 @@
-"""The heap budget, in the scenes where the most is loaded at once. Every scene runs in 205 KB."""
+"""What a badge cannot drop, in the scenes that load the most at once, and in the smallest heap."""
 
-import re
 from random import Random
 
 import pytest
@@ -9,13 +8,10 @@ from tests.games import BARONESS, CAPTAIN, COUNT, DOCTOR
 from tests.stage import FAR_AWAY, restart
 from tests.touche.badge.test_in_the_field import LONG_WINDOW, examine, join
 from tests.touche.badge.test_usb import ask
-from touche_tools.bench.heap import FULLEST, after_a_long_day
+from touche_tools.bench.heap import BUDGET_KB, FULLEST, after_a_long_day
 from touche_tools.sim.duellist import begin_duel, fight_duel
 
-BUDGET_BYTES = 150 * 1024
-NAMES_IN_FIVE_POOLS = 620
-NAMES_IN_SIX_POOLS = 1260  # the seventh takes 14 KB
-NAMES_TO_SPARE = 60
+BUDGET_BYTES = BUDGET_KB * 1024
 
 
 def measured(scene, *indices):
@@ -37,15 +33,9 @@ def test_the_fullest_fights(fight):
     assert 50_000 < peak <= BUDGET_BYTES
 
 
-def test_the_names_stay_clear_of_another_pool(stage):
-    (count,) = measured(stage(), COUNT)
-    names = int(re.search(r"n_qstr=(\d+)", count.badge.console)[1])
-    print("names:", names)
-    assert names > NAMES_IN_FIVE_POOLS, "the peaks would count no pool of the firmware's own"
-    assert names <= NAMES_IN_SIX_POOLS - NAMES_TO_SPARE, (
-        f"Firmware and simulator hold {names} names, and at {NAMES_IN_SIX_POOLS} MicroPython"
-        " takes 14 KB for more. Reuse short literals and keywords: see Memory in architecture.md."
-    )
+@pytest.mark.parametrize("fight", FULLEST)
+def test_the_fullest_fights_also_run_with_their_caches(fight):
+    assert fight(seed=1, **after_a_long_day(keeps_caches=True)) > BUDGET_BYTES / 3
 
 
 def test_a_duel_that_is_attacked_broken_off_and_resumed(stage):

@@ -3,6 +3,7 @@
 from tests.games import CAPTAIN, COUNT
 from tests.touche.badge.test_heap import assert_within_budget, measured
 from tests.touche.badge.test_masters import errand, request
+from touche_tools.bench.heap import after_a_long_day
 from touche_tools.game.badge_data import papers
 from touche_tools.sim.duellist import begin_duel, fight_by_touch
 
@@ -12,7 +13,7 @@ def test_new_rules_a_new_sheet_a_ruling_and_a_witness(stage):
     (count,) = scene.enter(COUNT)
     (captain,) = measured(scene, CAPTAIN)
     fight_by_touch(count, captain)
-    master = scene.master(measure_heap=True)
+    master = scene.master(**after_a_long_day())
     book = scene.game.rulebook | {"edition": [2, b"next"]}
     assert request(master, "obey", errand(master, 0, "rules", [2, book])[3]) == "done"
     sheet = errand(captain, 1, "sheet", papers(scene.game, captain.role))

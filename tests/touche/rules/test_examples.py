@@ -7,7 +7,7 @@ import pytest
 from tests.touche.rules.cases import as_expected, example_cases
 from touche.rules.case import resolve
 from touche_tools.device.boards import load_board
-from touche_tools.device.image import firmware_files
+from touche_tools.device.image import ENTRY, firmware_files
 from touche_tools.sim.interpreter import find_micropython
 
 CASES = example_cases()
@@ -26,21 +26,20 @@ def test_an_example_resolves_as_expected_and_stays_unchanged(case):
     assert given == case
 
 
-def test_the_flashed_bytecode_resolves_every_example_alike_on_micropython(tmp_path):
-    for path, content in firmware_files(load_board("t-display")).items():
+def test_the_linked_bytecode_resolves_every_example_alike_on_micropython(tmp_path):
+    entry = b"""
+import json
+from touche import overlays
+def run():
+    from touche.rules.case import resolve
+    print(json.dumps([resolve(case) for case in json.load(open("cases.json"))]))
+"""
+    files = firmware_files(load_board("t-display"), {f"/{ENTRY.replace('.', '/')}.py": entry})
+    for path, content in files.items():
         (tmp_path / path[1:]).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / path[1:]).write_bytes(content)
     (tmp_path / "cases.json").write_text(json.dumps(CASES, ensure_ascii=False), encoding="utf-8")
-    program = """
-import json, sys
-class NoChip: Pin = PWM = WDT = freq = None
-sys.modules["machine"] = sys.modules["bluetooth"] = NoChip
-import touche.badge.loop
-from touche.bundle import mount
-mount()
-from touche.rules.case import resolve
-print(json.dumps([resolve(case) for case in json.load(open("cases.json"))]))
-"""
+    program = f"from {ENTRY} import run; run()"
     run = subprocess.run([find_micropython(), "-c", program], cwd=tmp_path, capture_output=True)
     assert run.returncode == 0, run.stderr + run.stdout
     for case, result in zip(CASES, json.loads(run.stdout), strict=True):

@@ -2,7 +2,7 @@
 
 import json
 
-from touche import modules
+from touche import overlays
 from touche.codec.letters import letter_of
 from touche.ui import fonts, language
 from touche.ui.canvas import Canvas
@@ -38,11 +38,11 @@ language.set_language(job["language"])
 panel, buttons = job["board"]["panel"], job["board"]["buttons"]
 canvas = Canvas(panel["width"], panel["height"], panel["driver"] == "st7789")
 canvas.strip_top = OFF_THE_PANEL
-labels = modules.load("touche.ui", "labels_" + (buttons["place"] if canvas.has_colour else "below"))
+labels = overlays.load("touche.ui.labels_" + (buttons["place"] if canvas.has_colour else "below"))
 with open(ART + "fonts.bin", "rb") as glyphs, open(ART + "icons.bin", "rb") as icons:
     canvas.glyphs, canvas.icons = glyphs, icons
     for screen, keys, data in job["scenes"]:
         print("scene:", screen)
         canvas.header_width, canvas.footer_width = labels.room_left(canvas, keys)
-        modules.load("touche.ui.screens", screen).draw(canvas, **data)
+        overlays.load("touche.ui.screens." + screen).draw(canvas, **data)
         labels.draw(canvas, keys, "back" in buttons)

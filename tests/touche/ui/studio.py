@@ -40,7 +40,8 @@ def run_on_micropython(script, folder):
     for part in ("ui", "codec"):
         ignore = shutil.ignore_patterns("__pycache__")
         shutil.copytree(PACKAGE / part, folder / "touche" / part, ignore=ignore)
-    shutil.copy(PACKAGE / "modules.py", folder / "touche")
+    for loader in ("overlays.py", "bundle.py"):
+        shutil.copy(PACKAGE / loader, folder / "touche")
     for path, content in text_files().items():
         (folder / path.lstrip("/")).write_bytes(content)
     done = subprocess.run(

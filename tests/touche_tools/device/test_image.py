@@ -8,7 +8,8 @@ from touche.store.journal import SEGMENT_BYTES
 from touche.store.segments import MOST_SEGMENTS
 from touche_tools.device.boards import board_names, load_board
 from touche_tools.device.bundle import pack_bundle
-from touche_tools.device.image import compile_module, firmware_files
+from touche_tools.device.image import ENTRY, firmware_files
+from touche_tools.device.linker.bytecode import compile_module
 from touche_tools.device.texts import text_files
 from touche_tools.errors import UserError
 from touche_tools.paths import BOARDS, PACKAGE
@@ -23,7 +24,7 @@ def test_board_json_is_the_board_file(name):
 def test_the_image_has_bytecode_assets_and_texts_and_only_two_sources():
     files = firmware_files(load_board("t-display"))
     assert {path for path in files if path.endswith(".py")} == {"/boot.py", "/main.py"}
-    assert files["/touche/badge/loop.mpy"].startswith(b"M\x06")
+    assert files[f"/{ENTRY.replace('.', '/')}.mpy"].startswith(b"M\x06")
     assert text_files().items() <= files.items()
     for asset in PACKAGE.rglob("*.bin"):
         assert files[f"/touche/{asset.relative_to(PACKAGE).as_posix()}"] == asset.read_bytes()
@@ -36,9 +37,9 @@ def test_source_that_micropython_rejects_is_named():
 
 def test_a_bundle_that_could_not_be_searched_is_refused():
     with pytest.raises(UserError, match="plumless and buckeroo have one key"):
-        pack_bundle({"plumless": b"M", "buckeroo": b"M"})
+        pack_bundle({"plumless": b"M", "buckeroo": b"M"}, {})
     with pytest.raises(UserError, match="raise SLOTS"):
-        pack_bundle({str(number): b"M" for number in range(SLOTS)})
+        pack_bundle({str(number): b"M" for number in range(SLOTS)}, {})
 
 
 def test_the_flash_holds_the_firmware_its_update_and_a_full_journal():

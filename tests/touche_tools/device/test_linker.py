@@ -1,19 +1,23 @@
 """Every scene on MicroPython runs the linked firmware; these are the corners of the language."""
 
-import re
+import ast
 import subprocess
+from pathlib import Path
 
 import pytest
 
-from touche_tools.device.image import bytecode_of
-from touche_tools.device.linker.link import link
+from tests.linking import MAIN, run, run_linked, sources_of
+from touche_tools.device.image import ENTRY, linked_files
+from touche_tools.device.linker import link as linking
+from touche_tools.device.linker.link import PASSES, link
 from touche_tools.device.linker.tracebacks import explain
+from touche_tools.device.linker.words import BUILT_IN, IN_ROM, NATIVE
 from touche_tools.errors import UserError
+from touche_tools.sim import guest
 from touche_tools.sim.interpreter import find_micropython
 
-SOURCES = {
-    "app/__init__.py": "",
-    "app/limits.py": """
+SCOPES = {
+    "limits": """
 LOW, HIGH = range(2)
 DEEPEST = -4
 WORDS = ("alpha", "beta", "gamma", "delta")
@@ -31,9 +35,9 @@ def count():
 def looked_up(key):
     return TABLE[key]
 """,
-    "app/base.py": """
-from app import limits
-from app.limits import TABLE
+    "base": """
+from touche import limits
+from touche.limits import TABLE
 
 _shared = ["beta", "gamma"]
 
@@ -55,17 +59,17 @@ class Base:
     def append(self, table=TABLE):
         return table
 """,
-    "app/helper.py": """
+    "helper": """
 def squared(number):
     return number ** 2
 
 def for_the_host():
     return "never called"
 """,
-    "app/late.py": """
-from app.base import Base
-from app.helper import squared
-from app.limits import DEEPEST, bump, count, looked_up
+    "late": """
+from touche.base import Base
+from touche.helper import squared
+from touche.limits import DEEPEST, bump, count, looked_up
 
 class Child(Base):
     def __init__(self, name):
@@ -81,9 +85,9 @@ class Child(Base):
 def fail():
     raise KeyError("a whole sentence: %d" % 1, "word")
 """,
-    "app/main.py": """
-from app import base, limits
-from app.limits import WORDS, bump
+    "main": """
+from touche import base, limits, overlays
+from touche.limits import WORDS, bump
 
 def _closures(words):
     seen = []
@@ -99,93 +103,255 @@ def _closures(words):
     return seen, (lambda limits: limits.upper())("x")
 
 def run():
-    from app.late import Child
-    print(_closures(WORDS), bump(2), limits.LOW, __name__, base.Base("b").second)
+    from touche.late import Child
+    print(_closures(WORDS), bump(2), limits.LOW, base.Base("b").second)
     print(Child("c").describe(), Child("d").borrowed())
-
-def crash():
-    from app.late import fail
-    fail()
 """,
 }
 
+PROGRAMS = {
+    "scopes": SCOPES,
+    "globals that change": {
+        "main": """
+from touche import state
+from touche.state import NAMES, TITLE
+NAMES += ("main",)
+def run():
+    from touche.late import read
+    state.set_mode(1)
+    print(NAMES, state.NAMES, TITLE, read(), state.set_mode(2), read(), state.wide)
+""",
+        "state": """
+NAMES = ("a",)
+NAMES += ("b",)
+TITLE = "%5s|" % "яд".upper()
+for wide in (1, 2):
+    pass
+try:
+    import no_such_module
+except ImportError:
+    wide += 1
+mode = 0
+def set_mode(new):
+    global mode
+    mode = new
+""",
+        "late": "from touche import state\ndef read(): return state.mode",
+    },
+    "every way to import": {
+        "main": """
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import cast
+else:
+    def cast(_kind, value): return value
+from struct import pack as same
+from touche.other import both
+def run():
+    from touche.pack.inner import LIMIT, TABLE, passed_on as renamed
+    from touche.pack import inner
+    import touche.other as other
+    print(LIMIT, TABLE, renamed(), inner.passed_on(), cast("int", 1), same("B", 1), other.both())
+""",
+        "other": "from binascii import hexlify as same\ndef both(): return same(b'a')",
+        "pack____init": "",
+        "pack__inner": "from .deep import passed_on\nLIMIT = -2 ** 2\nTABLE = [LIMIT ** 2]",
+        "pack__deep": "def passed_on(): return f'{__name__}!'",
+    },
+    "modules by name": {
+        "main": """
+from touche import overlays
+from touche.kinds import resident
+def run():
+    for name in ("resident", "shared", "user"):
+        kind = overlays.load("touche.kinds.%s" % name)
+        print(kind.WIDTH, kind.measure(**{"sca" + "le": 2}), hasattr(kind, "extra"))
+    print(overlays.load("touche.kinds.resident").LOG is resident.LOG)
+""",
+        "kinds__resident": "WIDTH = 1\nLOG = []\ndef measure(scale): return scale",
+        "kinds__shared": "WIDTH = 2\nextra = 0\ndef measure(scale): return scale * WIDTH",
+        "kinds__user": "from touche.kinds.shared import measure\nWIDTH = 3",
+    },
+    "attributes by name, and those of MicroPython": {
+        "main": """
+from collections import namedtuple
+from touche.own import Own, digest_of
+import hashlib
+Pair = namedtuple("Pair", "near far")
+def run():
+    own = Own()
+    for name in ("left", "right"):
+        print(getattr(own, name))
+    print([getattr(own, "do_" + word)() for word in "up down".split()], hasattr(own, "absent"))
+    print(Pair(1, 2).near, own.near, digest_of(own), len(digest_of(hashlib.sha256())))
+    try:
+        own.fail()
+    except Exception as error:
+        print(repr(error), type(error).__name__)
+""",
+        "own": """
+class Refused(ValueError): pass
+class Own:
+    def __init__(self): self.left, self.right, self.near, self.far_off = 1, 2, 3, 4
+    def do_up(self): return self.far_off
+    def do_down(self): return self.made(5)
+    @classmethod
+    def made(cls, number): return number
+    def digest(self): return "ours"
+    def fail(self): raise Refused("a whole sentence")
+def digest_of(thing): return thing.digest()
+""",
+    },
+    "objects that outlive their overlay": {
+        "main": """
+from touche import overlays
+def make():
+    from touche.shapes import Round, fail
+    return Round(), fail
+def run():
+    old, fail = make()
+    overlays.drop_all()
+    from touche.shapes import Broken, Round, Shape, Square
+    print(isinstance(old, Round), isinstance(old, (int, Shape)), isinstance(old, Square), old.sides)
+    try:
+        fail()
+    except Broken as error:
+        print(repr(error))
+""",
+        "shapes": """
+class Broken(ValueError): pass
+class Shape:
+    def __init__(self, sides): self.sides = sides
+class Round(Shape):
+    def __init__(self): super().__init__(0)
+class Square(Shape): pass
+def fail(): raise Broken(1)
+""",
+    },
+}
 
-def linked(sources=SOURCES):
-    return link(
-        {path: text.encode() for path, text in sources.items()}, "app.main", ["run", "crash"]
-    )
+
+def sources(program):
+    files = sources_of(**program)
+    return {path.replace("//init", "/__init__"): source for path, source in files.items()}
 
 
-def run(folder, files, call):
-    for path, text in files.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text(text)
-    command = [find_micropython(), "-c", f"from app.main import {call}; {call}()"]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    return done.stdout + done.stderr
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_a_linked_program_does_what_its_source_does(tmp_path, name):
+    expected = run(tmp_path / "source", sources(PROGRAMS[name]))
+    assert expected and "Traceback" not in expected
+    assert run_linked(tmp_path, sources(PROGRAMS[name])) == expected
 
 
-def as_files(units):
-    """A relative import finds these beside the entry, as it finds them in a badge's bundle."""
-    return {f"app/{unit.label.removeprefix('app.')}.py": unit.text for unit in units.values()}
-
-
-def test_a_linked_program_does_what_its_source_does(tmp_path):
-    expected = run(tmp_path / "source", SOURCES, "run")
-    assert "('c', 16, True, ['beta', 'gamma']" in expected
-    assert run(tmp_path / "linked", as_files(linked()), "run") == expected
+@pytest.mark.parametrize("left_out", PASSES)
+def test_no_pass_needs_another(tmp_path, left_out):
+    expected = run(tmp_path / "source", sources(SCOPES))
+    assert run(tmp_path / "linked", linked_files(sources(SCOPES), [left_out])) == expected
 
 
 def test_what_is_imported_at_the_top_is_joined_and_the_rest_stays_apart():
-    units = linked()
-    assert len(units) == 2 and "app.late" not in units
+    units = link(sources(SCOPES), ENTRY, ["run"])
+    assert list(units) == [ENTRY, "touche.late"]
     text = "".join(unit.text for unit in units.values())
-    for gone in ("docstring", "DEEPEST", "_name ", "describe", "a whole sentence", "never called"):
+    for gone in ("docstring", "DEEPEST", "_name ", "describe", "never called"):
         assert gone not in text
-    assert "'word'" in text
 
 
-def test_a_modules_own_text_is_not_kept_as_a_name_and_a_resident_one_is(tmp_path):
+def test_an_overlays_own_text_is_not_kept_as_a_name_and_a_resident_one_is(tmp_path):
     main = """
 LONG = "a resident text that is long"
 def run():
-    from app.late import texts
+    from touche.late import texts
     import micropython
     print(texts(), LONG)
     micropython.qstr_info(1)
 """
     late = "def texts():\n    return ['passing', ('paired', 'яд'), f'{1}passing']"
-    units = linked({"app/__init__.py": "", "app/main.py": main, "app/late.py": late})
-    (tmp_path / "app").mkdir()
-    for unit in units.values():
-        (tmp_path / "app" / f"{unit.label.removeprefix('app.')}.mpy").write_bytes(bytecode_of(unit))
-    printed = run(tmp_path, {}, "run")
+    printed = run_linked(tmp_path, sources_of(main, late=late))
     assert printed.startswith("['passing', ('paired', 'яд'), '1passing'] a resident")
     assert "Q(a resident text that is long)" in printed
     assert "Q(passing)" not in printed and "Q(paired)" not in printed
 
 
 def test_a_traceback_is_led_back_to_the_source(tmp_path):
-    units = linked()
-    printed = run(tmp_path, as_files(units), "crash")
-    printed = re.sub(r"app/(\w+)\.py", r"\1", printed.replace("app/main.py", "app.main"))
-    assert 'File "app/late.py", line 18, in fail' in explain(printed, units)
-    assert 'File "app/main.py", line 25, in crash' in explain(printed, units)
+    main = "def run():\n    from touche.late import fail\n    fail()"
+    files = sources(SCOPES | {"main": main})
+    explained = explain(run_linked(tmp_path, files), link(files, ENTRY, ["run"]).values())
+    assert 'File "touche/late.py", line 18, in fail' in explained
+    assert f'File "{MAIN}", line 3, in run' in explained
+    assert "a whole sentence: 1" in explained
 
 
 @pytest.mark.parametrize(
-    ("main", "cause"),
+    ("code", "line", "cause"),
     [
-        ("from app import limits\nx = getattr(limits, 'LOW')", "a linked module is no object"),
-        ("def run():\n    from app.limits import LOW", "import only a function or class"),
-        ("from app.main import run", "import each other"),
-        ("def run():\n    from app.nowhere import thing", "there is no module app.nowhere"),
-        ("from app.limits import MISSING\nx = MISSING", "app.limits has no MISSING"),
-        ("from app import limits\ndef run():\n    limits.LOW = 1", "only app.limits may assign"),
-        ("def run():\n    import app.limits", "write `from app.limits import"),
-        ("def run(:", "app/main.py, line 1"),
+        ("from touche import limits\nx = [limits]", 2, "a linked module is no object"),
+        ("from touche.late import go", 1, "modules import each other"),
+        ("from touche.nowhere import thing", 1, "there is no module touche.nowhere"),
+        ("from touche.limits import MISSING", 1, "touche.limits has no MISSING"),
+        ("from touche.limits import _count", 1, "_count changes, and this copy would not"),
+        ("from touche.limits import *", 1, "write `from … import` and the names"),
+        ("import touche.limits", 1, "write `from … import` and the names"),
+        ("if 1:\n    from touche import limits", 2, "import our modules at the top"),
+        ("print()\nfrom touche import limits", 2, "would run before the code above it"),
+        ("from touche import limits\nlimits.LOW = 1", 2, "only touche.limits may assign"),
+        ("x = (", 1, "never closed"),
+        ("def x(a):\n    match a:\n        case 1: pass", 2, "in MicroPython, SyntaxError"),
+        ("if TYPE_CHECKING:\n    from a import B\ndef x(): B()", 3, "B is not defined on a badge"),
+        ("x = TimeoutError", 1, "TimeoutError is not defined on a badge"),
+        ("len = [len]\nx = len", 1, "len is read before this module defines it"),
+        ("def x(a, b): return getattr(a, b)", 1, "which attribute is this?"),
+        ("def x(a, b): return a(**b)", 1, "which function takes this ** dict?"),
+        ("def x(): return globals()", 1, "globals() cannot see"),
+        ("def x(a): return a.__dict__", 1, "__dict__ would see the names"),
+        ("def x(a): return type(a).__name__", 1, "__name__ would see the names"),
+        ("def x(a): return __import__(a)", 1, "with overlays.load"),
+        ("from touche.overlays import load\ndef x(a): load('touche.no.' + a)", 2, "touche.no.…"),
+        ("NONE = ()\ndef x(a): return a is NONE", 2, "compare it with =="),
+        ("NONE = object()\ndef x(a): return a is NONE", 2, "NONE is made anew"),
+        ("class A: pass\ndef x(a): return type(a) == A", 2, "A is made anew"),
+        ("class A: pass\nK = (A,)\ndef x(a): isinstance(a, K)", 3, "name the classes here"),
+        ("n = 0\ndef x():\n    global n\n    n += 1", 4, "n is lost with its overlay"),
+        ("seen = {}\ndef x(a): seen[a] = 1", 2, "seen is lost with its overlay"),
+        ("seen = []\ndef x(a): seen.append(a)", 2, "seen is lost with its overlay"),
+        ("class A:\n    def go(self): self.n = 1\nx = A()\ny = x.go", 3, "what go() changes"),
+        ("from touche.limits import TABLE\nTABLE['x'] = 1", 2, "its top may only define things"),
+        ("from touche.limits import bump\nbump()", 2, "its top may only define things"),
     ],
 )
-def test_what_cannot_be_linked_is_refused(main, cause):
-    with pytest.raises(UserError, match=cause):
-        linked(SOURCES | {"app/main.py": main})
+def test_what_would_change_its_meaning_is_refused_with_its_place(code, line, cause):
+    main = "from touche import limits\ndef run():\n    from touche.late import x, y"
+    late = code + "".join(
+        f"\n{n} = []" for n in "xy" if f"{n} =" not in code and f"def {n}" not in code
+    )
+    with pytest.raises(UserError) as refused:
+        linked_files(sources_of(main, limits=SCOPES["limits"], late=late))
+    assert str(refused.value).startswith(f"touche/late.py, line {line}: ")
+    assert cause in str(refused.value)
+
+
+def test_a_global_that_the_linker_itself_lost_fails_the_build(monkeypatch):
+    monkeypatch.setattr(linking._Writer, "_preface", lambda *_: [])
+    with pytest.raises(UserError, match="The linker has lost the globals"):
+        linked_files(sources(SCOPES))
+
+
+def test_the_lists_of_micropythons_names_are_true():
+    program = """
+import re, builtins
+kinds = [(x for x in ()), re.compile("a"), re.match("a", "a"), open("/dev/null"), OSError(1)]
+for name in "array binascii builtins collections cryptolib framebuf gc hashlib io json".split():
+    module = __import__(name)
+    kinds += [module] + [getattr(module, each) for each in dir(module) if each[0] != "_"]
+print(*dir(builtins))
+print(*{name for kind in kinds for name in dir(kind) if name[0] != "_"})
+"""
+    printed = subprocess.check_output([find_micropython(), "-c", program], text=True)
+    built_in, native = (set(line.split()) for line in printed.splitlines())
+    for name in ("machine", "bluetooth", "os", "time", "select"):
+        tree = ast.parse(Path(guest.__file__).with_name(f"{name}.py").read_text(encoding="utf-8"))
+        native |= {each.name for each in ast.walk(tree) if isinstance(each, ast.FunctionDef)}
+    assert BUILT_IN - built_in == {"const", "__debug__"}
+    assert {name for name in native if name[0] != "_"} <= NATIVE
+    rom = Path(find_micropython()).read_bytes()
+    assert all(word.encode() + b"\0" in rom for word in IN_ROM)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.touche_tools.sim.probes import RADIO, answers, on_both, probe, said
-from touche_tools.device.image import compile_module
+from touche_tools.device.linker.bytecode import compile_module
 from touche_tools.errors import UserError
 from touche_tools.sim.runtimes.base import SimulationError
 from touche_tools.sim.world import World

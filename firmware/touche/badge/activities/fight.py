@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from touche import modules
+from touche import overlays
 from touche.badge.activity import Activity
 from touche.rules.requests import FIGHTERS, Stay
 from touche.rules.systems import JOIN, WITH_VIEWS
@@ -142,7 +142,7 @@ def _view_for(badge: Badge, fight: Fight) -> Any:
     """A system's own view, if it has one, takes over once the challenge or window is past."""
     name = fight.head["system"]
     own = name in WITH_VIEWS and (fight.begun() or fight.system.opens_itself)
-    return modules.load("touche.badge.views", name if own else "_plain").VIEW(badge, fight)
+    return overlays.load("touche.badge.views." + (name if own else "_plain")).VIEW(badge, fight)
 
 
 ACTIVITY = Fighting

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from touche import modules
+from touche import overlays
 from touche.badge import wording
 from touche.badge.activities._verdict import Verdict
 from touche.badge.activity import Activity, notice
@@ -89,7 +89,7 @@ def _last_pages(badge: Badge, facts: Values) -> list[Picture]:
     """What the fight showed at its end, which the player has not seen yet."""
     about, shown, pages = facts["about"], facts["shown"], []
     if about["system"] in WITH_VIEWS:
-        view = modules.load("touche.badge.views", about["system"])
+        view = overlays.load("touche.badge.views." + about["system"])
         if hasattr(view, "last_page"):
             pages.append(view.last_page(shown, about["side"], wording.opponent(badge.life, about)))
     for name in facts["unread"]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from touche import overlays
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.rules.system import System
@@ -58,4 +60,4 @@ FOREMOST = ("touch", "tactic", "treat", "finish")  # the rest may be moved to a 
 
 
 def load(name: str) -> System:
-    return __import__(__name__ + "." + name, None, None, ("SYSTEM",)).SYSTEM
+    return overlays.load("touche.rules.systems." + name).SYSTEM

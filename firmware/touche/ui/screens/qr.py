@@ -16,16 +16,16 @@ _LARGEST_ON_MONO = 3  # the last version whose modules can be two pixels wide th
 _LEAST_MARGINS = 3  # modules of light above and below, together; each side has at least four
 
 # The last code, so that a frame's five strips share one encoding. It goes with the module.
-_encoded: dict[bytes, tuple[int, bytearray]] = {}
+_code_cache: dict[bytes, tuple[int, bytearray]] = {}
 
 
 def draw(canvas: Canvas, name: str, number: int, state: str, timers: list[Timer]) -> None:
     width, version = canvas.pick((174, LARGEST_VERSION), (74, _LARGEST_ON_MONO))
     text = card_text(name, number, state, timers, capacity(version))
-    if text not in _encoded:
-        _encoded.clear()
-        _encoded[text] = encode(text)
-    side, grid = _encoded[text]
+    if text not in _code_cache:
+        _code_cache.clear()
+        _code_cache[text] = encode(text)
+    side, grid = _code_cache[text]
     scale = canvas.height // (side + _LEAST_MARGINS)
     left, top = (width - side * scale) // 2, (canvas.height - side * scale) // 2
     canvas.fill((0, 0, width, canvas.height), colours.WHITE)

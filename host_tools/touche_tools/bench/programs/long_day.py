@@ -1,35 +1,42 @@
-"""A main.py that loads every module once: MicroPython keeps their names, as after a long day."""
+"""Runs before main.py, and charges the heap for all the firmware's names, as after a long day.
 
-import builtins
+MicroPython keeps names in pools that double, and the simulator's own have opened some of them. So
+what they take here is made up to, or discounted to, what they take in an interpreter of their own.
+"""
+
+import gc
+import json
 import sys
 
-import micropython
-import vfs
-
-from touche.hardware.early import prepare
-
-prepare()
-del prepare
-
-from touche.badge.loop import run  # noqa: E402
+ballast: list[bytearray] = []
 
 
-def load_everything_once() -> None:
-    before, native = list(sys.modules), __import__
-    from touche.bundle import mount
+class NoRoom:
+    """`gc`, by whose account no cache ever fits."""
 
-    mount()
-    for wanted in open("/modules").read().split():
-        __import__(wanted, None, None, (), 1)
-        for name in [name for name in sys.modules if name not in before]:
-            del sys.modules[name]
-    vfs.umount("/m")
-    builtins.__import__ = native
-    sys.modules["touche"].__path__ = "touche"  # type: ignore[assignment]
-    delattr(sys.modules["touche"], "bundle")
-    micropython.qstr_info()
+    collect, threshold, mem_alloc = gc.collect, gc.threshold, gc.mem_alloc
+
+    @staticmethod
+    def mem_free() -> int:
+        return 0
 
 
-load_everything_once()
-del load_everything_once
-run()
+def begin() -> None:
+    with open("/long_day.json") as file:
+        names_bytes, keeps_caches = json.load(file)
+    host = sys.modules["guest.host"]
+    baseline, host.heap_baseline = host.heap_baseline, 0  # type: ignore[attr-defined]
+    gc.collect()
+    before = gc.mem_alloc()
+    __import__("all_names")
+    del sys.modules["all_names"]
+    gc.collect()
+    hidden = names_bytes - (gc.mem_alloc() - before)
+    ballast.append(bytearray(max(0, hidden)))
+    host.heap_baseline = baseline and baseline + max(0, -hidden)  # type: ignore[attr-defined]
+    if not keeps_caches:
+        sys.modules["gc"] = NoRoom  # type: ignore[assignment]
+
+
+begin()
+del begin

@@ -1,15 +1,46 @@
-"""Decides, in a compiled .mpy file, which texts MicroPython interns and so keeps for ever."""
+"""Compiles a linked unit, and decides which of its texts MicroPython interns and keeps for ever."""
 
+import re
+import subprocess
+import tempfile
 from collections.abc import Iterable
+from pathlib import Path
 
-# The compiler interns every short literal; one that ends in this is too long for that.
-PADDING = "~not~a~name~"
+import mpy_cross  # type: ignore[import-untyped]
+
+from touche_tools.device.linker.link import PADDING, Linked
+from touche_tools.errors import UserError
 
 _HEADER_BYTES = 4
 _TEXT_OBJECT = b"\x05"
 
 
-def unpadded(bytecode: bytes, texts: Iterable[str]) -> bytes:
+def bytecode_of(linked: Linked) -> bytes:
+    try:
+        bytecode = compile_module(linked.label, linked.text.encode())
+    except UserError as error:
+        line = re.search(r"line (\d+)", str(error))
+        if origin := line and linked.origin(int(line[1])):
+            cause = str(error).splitlines()[-1]
+            raise UserError(f"{origin[0]}, line {origin[1]}: in MicroPython, {cause}") from None
+        raise
+    return with_names(_unpadded(bytecode, linked.padded), linked.interned)
+
+
+def compile_module(name: str, source: bytes) -> bytes:
+    """MicroPython bytecode for `source`; tracebacks call it `name`."""
+    with tempfile.TemporaryDirectory() as scratch:
+        given, built = Path(scratch, "module.py"), Path(scratch, "module.mpy")
+        given.write_bytes(source)
+        command = [mpy_cross.mpy_cross, "-s", name, "-o", built, given]
+        result = subprocess.run(command, capture_output=True, check=False)
+        if result.returncode:
+            cause = result.stderr.decode(errors="replace").replace(str(given), name).strip()
+            raise UserError(f"MicroPython cannot compile {name}:\n{cause}")
+        return built.read_bytes()
+
+
+def _unpadded(bytecode: bytes, texts: Iterable[str]) -> bytes:
     """The same module, in which the padded `texts` are themselves again, and still objects."""
     for text in texts:
         bytecode = bytecode.replace(_text_object(text + PADDING), _text_object(text))
@@ -17,17 +48,28 @@ def unpadded(bytecode: bytes, texts: Iterable[str]) -> bytes:
     return bytecode
 
 
+def names_in(bytecode: bytes) -> list[str]:
+    """The texts that loading this module interns."""
+    count, end = _read_number(bytecode, _HEADER_BYTES)
+    _, end = _read_number(bytecode, end)
+    names = []
+    for _ in range(count):
+        size, end = _read_number(bytecode, end)
+        if size % 2 == 0:  # an odd one is the number of a built-in name
+            names.append(bytecode[end : end + size // 2].decode())
+            end += size // 2 + 1
+    return names
+
+
 def with_names(bytecode: bytes, names: Iterable[str]) -> bytes:
     """The same module, which also interns `names`."""
     count, objects_at = _read_number(bytecode, _HEADER_BYTES)
     _, end = _read_number(bytecode, objects_at)
-    missing = set(map(str.encode, names))
     for _ in range(count):
         size, end = _read_number(bytecode, end)
-        if size % 2 == 0:  # an odd one is the number of a built-in name
-            missing.discard(bytecode[end : end + size // 2])
-            end += size // 2 + 1
-    added = [_number(2 * len(text)) + text + b"\0" for text in sorted(missing)]
+        end += 0 if size % 2 else size // 2 + 1
+    missing = sorted(map(str.encode, set(names).difference(names_in(bytecode))))
+    added = [_number(2 * len(text)) + text + b"\0" for text in missing]
     head = bytecode[:_HEADER_BYTES] + _number(count + len(added))
     return head + bytecode[objects_at:end] + b"".join(added) + bytecode[end:]
 

@@ -1,176 +1,213 @@
-"""From the firmware's sources to the few files of linked source that are compiled for a badge."""
+"""From the firmware's sources to the units of linked source that are compiled for a badge."""
 
 import ast
-from collections import Counter
-from collections.abc import Container, Iterator, Mapping, Sequence
-from copy import deepcopy
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from touche_tools.device.linker.bytecode import PADDING
-from touche_tools.device.linker.modules import Module, Program, Reference
+from touche.bundle import key_of
+from touche_tools.device.linker.anchors import anchor_classes
+from touche_tools.device.linker.checks import check_source, globals_of
 from touche_tools.device.linker.names import Names
-from touche_tools.device.linker.rewrite import Rewriter
-from touche_tools.device.linker.tuples import build_tuples_late
-from touche_tools.device.linker.units import drop_unused, take_out_lent, unit_of_each
-from touche_tools.device.linker.words import Vocabulary, could_be_name
+from touche_tools.device.linker.program import Program
+from touche_tools.device.linker.symbols import LATE, Function, literal, name_of, refusal
+from touche_tools.device.linker.units import Layout, Statement, Unit
+from touche_tools.device.linker.words import BUILT_IN
+from touche_tools.errors import UserError
+
+# Those that can be left out, to measure what each saves.
+PASSES = ("respelling", "joining", "shaking", "interning", "passing")
+# The compiler interns every short literal; one that ends in this is too long for that.
+PADDING = "~not~a~name~"
+HOOK = None
 
 Origin = tuple[str, int, str]  # a source's path, line and function
 
 
-@dataclass(frozen=True)
+@dataclass
 class Linked:
     label: str  # what its tracebacks call it
-    padded_text: str  # for the compiler; see `bytecode`
-    padded: set[str]
-    interned: list[str]  # texts that are to be interned when it is loaded
-    origins: dict[int, Origin]  # by the line where each statement begins
+    text: str = ""
+    imports: list[str] = field(default_factory=list)  # the overlays to load first, in order
+    padded: set[str] = field(default_factory=set)  # literals that are not to be interned
+    interned: list[str] = field(default_factory=list)  # and those that are
+    sources: list[Origin] = field(default_factory=list)  # of its statements, in order
 
-    @property
-    def text(self) -> str:
-        return self.padded_text.replace(PADDING, "")
+    def origin(self, line: int) -> Origin | None:
+        return self._origins.get(max((each for each in self._origins if each <= line), default=0))
+
+    @cached_property
+    def _origins(self) -> dict[int, Origin]:
+        lines = [line for part in ast.parse(self.text).body for line, _ in _statements(part)]
+        return dict(zip(lines, self.sources, strict=True))
 
 
 def link(
-    sources: Mapping[str, bytes],
-    entry: str,
-    looked_up: Sequence[str],
-    lingering: tuple[str, ...] = (),
+    sources: Mapping[str, bytes], entry: str, outside: Sequence[str], without: Collection[str] = ()
 ) -> dict[str, Linked]:
-    """The linked modules, by their import names. What `entry` imports at its top is joined to it.
-
-    Globals keep their names only if they are `looked_up`: by main.py, or on a module object.
-    Modules whose names begin with any of `lingering` have their literals interned, as resident
-    ones do.
-    """
-    program = Program(sources)
-    unit_of = unit_of_each(program, entry, looked_up)
-    drop_unused(program, looked_up)
-    units: dict[str, list[Module]] = {entry: []}
-    for name, unit in unit_of.items():
-        if program.modules[name].body:
-            units.setdefault(unit, []).append(program.modules[name])
-    linker = _Linker(program, unit_of, list(units), looked_up, lingering)
-    return {
-        linker.module_names[name].lstrip("."): linker.unit(name, each)
-        for name, each in units.items()
-    }
+    """The core, and then the overlays, by name. main.py uses the entry's `outside` names."""
+    program = Program(sources, entry)
+    loader = f"{program.package}.overlays"
+    fetch = [f"{loader}:fetch"] if loader in program.resident else []
+    for name in outside:
+        program.member(program.modules[entry], ast.Pass(), entry, name)
+    roots = [*fetch, *(program.modules[entry].scope[name] for name in outside)]
+    layout = Layout(program, roots, outside, without)
+    if len(layout.units) > 1 and not fetch:
+        raise UserError(f"{program.paths[entry]} must import {loader}, which loads the rest.")
+    check_source(program, layout)
+    anchor_classes(program, layout)
+    if HOOK:
+        HOOK(layout)
+    return _Writer(program, layout, Names(program, layout, without)).write_all()
 
 
-class _Linker:
-    def __init__(
-        self,
-        program: Program,
-        unit_of: Mapping[str, str],
-        units: list[str],
-        wanted: Sequence[str],
-        lingering: tuple[str, ...],
-    ) -> None:
-        """The first of `units` is the entry."""
-        entry, *apart = units
+def link_alone(sources: Mapping[str, bytes], name: str, function: str) -> Linked:
+    """A module that runs before the core, and so can share only constants with it."""
+    program = Program(sources, name)
+    layout = Layout(program, [f"{name}:{function}"], [function], ())
+    for statement in layout.statements:
+        if statement.module.name != name:
+            cause = f"{name} runs before the core, and may import only constants."
+            raise refusal(statement.module.path, statement.node, cause)
+    check_source(program, layout)
+    return _Writer(program, layout, Names(program, layout, PASSES)).write_all()[name]
+
+
+class _Writer:
+    def __init__(self, program: Program, layout: Layout, names: Names) -> None:
         self._program = program
-        self._entry = entry
-        self._unit_of = unit_of
-        self._exported = {
-            Reference(name, defined)
-            for name in [entry, *apart]
-            for defined in program.modules[name].defined
-            if defined in wanted
-        }
-        resident = {name: program.modules[name] for name in unit_of if unit_of[name] == entry}
-        self._lent = take_out_lent(program, list(resident.values()), wanted)
-        lasting = resident.keys() | {name for name in unit_of if name.startswith(lingering)}
-        self._vocabulary = Vocabulary(program, resident, lasting)
-        self._names = Names(program, self._vocabulary, wanted)
-        # A module's name is kept for ever too, so those never spelled are relative, and a word.
-        self._labels = {entry: entry} | dict(zip(apart, self._names.module_names(), strict=False))
-        spelled = {reference.module for reference in self._exported} | {entry}
-        self.module_names = {
-            name: name if name in spelled else f".{label}" for name, label in self._labels.items()
-        }
+        self._layout = layout
+        self._names = names
+        self._fetch = f"{program.package}.overlays:fetch"
+        self._linked: dict[str, Linked] = {}
+        self._unit = layout.core
+        self._needed: dict[str, None] = {}  # the symbols that the unit takes from elsewhere
+        self._taken_from: dict[str, set[str]] = {name: set() for name in layout.units}
 
-    def _import_of(self, origin: Reference) -> tuple[str, str]:
-        """The linked module that holds a global, and its name there."""
-        assert origin.name
-        unit = self._unit_of[origin.module]
-        there = origin.name if origin in self._exported else self._names.global_name(unit, origin)
-        return self.module_names[unit], there
+    def write_all(self) -> dict[str, Linked]:
+        labels = self._names.labels()
+        for name, unit in self._layout.units.items():
+            self._linked[name] = self._write(
+                unit, name if unit is self._layout.core else next(labels)
+            )
+        self._linked[self._program.entry].interned = self._names.interned
+        for name, linked in self._linked.items():
+            bound, lacking = globals_of(linked.text)
+            if lacking := lacking | (self._taken_from[name] - bound):
+                raise UserError(f"The linker has lost the globals {sorted(lacking)} of {name}.")
+        return self._linked
 
-    def unit(self, name: str, modules: list[Module]) -> Linked:
-        needed: dict[str, set[str]] = {}
-        used = dict.fromkeys(
-            each for module in modules for each in self._program.globals_in(module)
-        )
-        copies = [
-            (self._program.modules[each.module], deepcopy(self._lent[each]))
-            for each in used
-            if each in self._lent
-        ]
+    def _write(self, unit: Unit, label: str) -> Linked:
+        self._unit, self._needed, linked = unit, {}, Linked(label)
+        top = (self._program.paths[unit.name], 1, "<module>")
+        body = []
+        for statement in unit.statements:
+            path = statement.module.path
+            linked.sources += [(path, line, where) for line, where in _statements(statement.node)]
+            self._spell_all(statement, linked.padded)
+            body.append(ast.unparse(statement.node))
+        exports = [self._export(name, symbol) for name, symbol in unit.exports.items()]
+        preface = self._preface(linked)
+        linked.sources = [top] * len(preface) + linked.sources + [top] * len(exports)
+        linked.text = "\n".join([*preface, *body, *exports])
+        return linked
 
-        def spell(origin: Reference) -> str:
-            if origin in self._lent:
-                return self._names.global_name(name, origin)
-            home, there = self._import_of(origin)
-            if home == self.module_names[name]:
-                return there
-            spelling = self._names.global_name(name, origin)
-            needed.setdefault(home, set()).add(f"{there} as {spelling}")
-            return spelling
+    def _export(self, name: str, symbol: str) -> str:
+        word, module = self._names.export(self._unit, name), self._program.modules[self._unit.name]
+        if word in BUILT_IN and any(
+            getattr(node, "id", None) == word for s in self._unit.statements for node in s.nodes
+        ):
+            raise refusal(module.path, ast.Pass(), f"its {name} would hide the built-in.")
+        if symbol in self._program.rebound:
+            raise refusal(module.path, ast.Pass(), f"{name} changes, so do not load this by name.")
+        if symbol in self._program.constants:
+            return f"{word} = {ast.unparse(literal(self._program.constants[symbol], ast.Pass()))}"
+        return f"{word} = {self._global(module.scope[name])}"
 
-        body: list[ast.stmt] = []
-        origins: list[Origin] = []
-        for module, statement in copies + [(each, s) for each in modules for s in each.body]:
-            origins += [(module.path, line, where) for line, where in _statements(statement)]
-            rewriter = Rewriter(self._program, module, self._names, spell, self._import_of)
-            body.append(rewriter.visit(statement))
-        build_tuples_late(body)
-        padded = {text for statement in body for text in _pad(statement, self._vocabulary.passing)}
-        preface = [f"from {home} import {', '.join(sorted(needed[home]))}" for home in needed]
-        if name == self._entry:
-            preface.insert(0, _commonest_first(body))
-        text = "\n".join([*preface, ast.unparse(ast.fix_missing_locations(ast.Module(body, [])))])
-        written = ast.parse(text).body[len(preface) :]
-        lines = [line for statement in written for line, _ in _statements(statement)]
-        interned = self._vocabulary.interned if name == self._entry else []
-        by_line = dict(zip(lines, origins, strict=True))
-        return Linked(self._labels[name], text, padded, interned, by_line)
+    def _preface(self, linked: Linked) -> list[str]:
+        """The lines that bring in what the unit needs."""
+        homes = {symbol: self._layout.home(symbol) for symbol in self._needed}
+        overlays = {home.name for home in homes.values() if home and home is not self._layout.core}
+        overlays.update(*(self._linked[name].imports for name in list(overlays)))
+        linked.imports = [name for name in self._linked if name in overlays]
+        if overlays:
+            homes[self._fetch] = self._layout.core
+        native, from_core, fetched = [], [], []
+        for symbol, home in homes.items():
+            word = self._names.global_name(self._unit, symbol)
+            module, _, member = symbol.partition(":")
+            if home is self._layout.core:
+                from_core.append(f"{self._spelled_in(home, symbol)} as {word}")
+            elif home:
+                fetched.append(f"{word} = {self._fetched(home, symbol)}")
+            else:
+                source = f"from {module} import {member}" if member else f"import {module}"
+                native.append(f"{source} as {word}")
+        core = [f"from {self._program.entry} import {', '.join(from_core)}"] if from_core else []
+        return native + core + fetched
 
+    def _spell_all(self, statement: Statement, padded: set[str]) -> None:
+        in_formats: set[ast.AST] = set()
+        for node in statement.nodes:
+            if isinstance(node, ast.Name):
+                node.id = self._spell(node.id)
+            elif isinstance(node, ast.Attribute):
+                node.attr = self._names.attribute(node.attr)
+            elif isinstance(node, ast.Constant):
+                text = node.value
+                if isinstance(text, str) and text in self._names.passing and node not in in_formats:
+                    padded.add(text)
+                    node.value = text + PADDING
+            elif isinstance(node, ast.arg):
+                node.arg = self._spell(node.arg)
+            elif isinstance(node, Function | ast.ClassDef | ast.ExceptHandler) and node.name:
+                node.name = self._spell(node.name)
+            elif isinstance(node, ast.alias) and node.asname:
+                node.asname = self._spell(node.asname)
+            elif isinstance(node, ast.Global | ast.Nonlocal):
+                node.names = [self._spell(name) for name in node.names]
+            elif isinstance(node, ast.JoinedStr | ast.FormattedValue):
+                in_formats.update(ast.walk(node))
 
-def _pad(node: ast.AST, texts: Container[str]) -> Iterator[str]:
-    """Pads these literals wherever they stand, and yields those that it found."""
-    if isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value in texts:
-        yield node.value
-        node.value += PADDING
-    elif not isinstance(node, ast.JoinedStr):
-        for child in ast.iter_child_nodes(node):
-            yield from _pad(child, texts)
+    def _spell(self, resolved: str) -> str:
+        """It may come out as an expression: the tree is only printed after this."""
+        if resolved.startswith("."):
+            return self._names.attribute(resolved[1:])
+        if "@" in resolved:
+            return self._names.argument(resolved)
+        if ":" not in resolved:
+            return resolved
+        symbol = resolved.removeprefix(LATE)
+        home = self._layout.home(symbol)
+        if home and home is not self._unit:
+            if symbol in self._program.rebound:  # an import would keep its first value
+                word = self._spelled_in(home, symbol)
+                return f"__import__({home.name!r}, None, None, ({word!r},)).{word}"
+            if resolved != symbol and home is not self._layout.core:
+                return self._fetched(home, symbol)
+        return self._global(symbol)
 
+    def _global(self, symbol: str) -> str:
+        if self._layout.home(symbol) is not self._unit:
+            self._needed[symbol] = None
+        return self._names.global_name(self._unit, symbol)
 
-def _commonest_first(body: list[ast.stmt]) -> str:
-    """A line that only mentions words: a file's first 127 cost a byte less at each use."""
-    words = Counter(word for statement in body for word in _words_in(statement))
-    commonest = [word for word, _ in words.most_common(127)]
-    return f"if not __name__: __name__.{'.'.join(commonest)}"
+    def _fetched(self, home: Unit, symbol: str) -> str:
+        return f"{self._global(self._fetch)}({key_of(home.name)}).{self._spelled_in(home, symbol)}"
 
-
-def _words_in(statement: ast.stmt) -> Iterator[str]:
-    """The names that a statement's functions will hold, at each use."""
-    for function in ast.walk(statement):
-        if isinstance(function, ast.FunctionDef):
-            arguments = {argument.arg for argument in function.args.args}
-            yield from (function.name, *sorted(arguments))
-            for node in ast.walk(function):
-                match node:
-                    case ast.Name(id=word) if word not in arguments and word[0] != "_":
-                        yield word
-                    case ast.Attribute(attr=word) | ast.Constant(value=str(word)):
-                        yield from filter(could_be_name, [word])
+    def _spelled_in(self, home: Unit, symbol: str) -> str:
+        word = self._names.global_name(home, symbol)
+        self._taken_from[home.name].add(word)
+        return word
 
 
 def _statements(node: ast.AST, function: str = "<module>") -> Iterator[tuple[int, str]]:
+    """The line of each, and the function that it stands in."""
     if isinstance(node, ast.stmt):
         yield node.lineno, function
-    if isinstance(node, ast.FunctionDef):
-        function = node.name
-    for child in ast.iter_child_nodes(node):
-        if not isinstance(child, ast.expr):
+    if isinstance(node, Function):
+        function = name_of(node.name) or function
+    for block in ("body", "handlers", "orelse", "finalbody"):
+        for child in getattr(node, block, ()):
             yield from _statements(child, function)

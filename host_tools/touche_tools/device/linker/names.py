@@ -1,140 +1,244 @@
 """New spellings for our names. MicroPython stores a word once, however many things it names."""
 
 import ast
-import builtins
-from collections.abc import Iterable, Iterator, Sequence
-from io import FileIO
+import re
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator
 from itertools import chain, count, islice
-from types import GeneratorType
 
-from touche_tools.device.linker.modules import Module, Program, Reference, defined_by
-from touche_tools.device.linker.words import Vocabulary
+from touche_tools.device.linker.anchors import has_native_base
+from touche_tools.device.linker.patterns import parts_of, pattern_of
+from touche_tools.device.linker.program import Program
+from touche_tools.device.linker.symbols import (
+    Function,
+    bound_by,
+    is_call,
+    module_of,
+    name_of,
+    refusal,
+    symbol_at,
+    walk,
+)
+from touche_tools.device.linker.units import LOOKUPS, Layout, Statement, Unit
+from touche_tools.device.linker.words import BUILT_IN, IN_ROM, could_be_name, is_native
 
-_PYTHONS_TYPES = (int, str, bytearray, list, dict, set, GeneratorType, StopIteration, FileIO)
 _USUAL_ARGUMENTS = 8  # of a function and those around it
+_LONGEST_INTERNED = 255
+_LONGEST_INTERNED_BY_ITSELF = 10
 
 
-def is_private(name: str) -> bool:
-    return name.startswith("_") and not name.endswith("__")
+class Census:
+    """How the program uses its words."""
+
+    def __init__(self, program: Program, layout: Layout) -> None:
+        self.uses: Counter[str] = Counter()  # as an attribute, a keyword or a literal
+        self.texts: dict[str, set[Unit]] = defaultdict(set)  # and where each stands
+        self.attributes: set[str] = set()
+        self.defined: set[str] = set()  # the attributes that our code sets
+        self.fixed: set[str] = set()  # those that are looked up by a text, or are not ours
+        self.lookups: list[re.Pattern[str]] = []  # and what a computed text may be
+        self.keywords: set[str] = set()  # the arguments that may be passed by name
+        self.in_classes: dict[str, set[str]] = defaultdict(set)  # see `_class`
+        self._program = program
+        self._arguments: dict[str, set[str]] = defaultdict(set)  # by their functions' names
+        self._spreads: list[tuple[Statement, ast.Call]] = []
+        for unit in layout.units.values():
+            self.defined.update(unit.exports)
+            for statement in unit.statements:
+                for node in statement.nodes:
+                    self._count(node, statement, unit, 100 if unit is layout.core else 1)
+        self.attributes |= self.defined
+        self.fixed.update(filter(self.is_looked_up, self.attributes))
+        for statement, call in self._spreads:
+            self._spread(statement, call)
+        self.keywords.update(set().union(*self._arguments.values()).intersection(self.texts))
+
+    def is_looked_up(self, word: str) -> bool:
+        return word in self.fixed or any(each.fullmatch(word) for each in self.lookups)
+
+    def _count(self, node: ast.AST, statement: Statement, unit: Unit, weight: int) -> None:
+        if isinstance(node, ast.Constant):
+            if isinstance(node.value, str):
+                self.texts[node.value].add(unit)
+                self.uses[node.value] += weight
+        elif isinstance(node, ast.Attribute):
+            self.attributes.add(node.attr)
+            self.uses[node.attr] += weight
+            if isinstance(node.ctx, ast.Store):
+                self.defined.add(node.attr)
+            owner = symbol_at(node.value)
+            if owner and module_of(owner) not in self._program.modules:
+                self.fixed.add(node.attr)
+        elif isinstance(node, ast.Call):
+            self._call(node, statement)
+        elif isinstance(node, ast.ClassDef):
+            self._class(node)
+        elif isinstance(node, Function):
+            self._arguments[name_of(node.name)].update(_arguments_of(node))
+        elif isinstance(node, ast.Lambda):
+            self._arguments[""].update(_arguments_of(node))
+
+    def _call(self, node: ast.Call, statement: Statement) -> None:
+        for keyword in node.keywords:
+            if keyword.arg:
+                self.keywords.add(keyword.arg)
+                self.uses[keyword.arg] += 1
+            elif not all(isinstance(k, ast.Constant) for k in getattr(keyword.value, "keys", [0])):
+                self._spreads.append((statement, node))
+        if is_call(node, *LOOKUPS):
+            self._look_up(node.args[1], statement)
+        elif name_of(ast.unparse(node.func) if _is_dotted(node.func) else "") == "namedtuple":
+            texts = [each.value for each in walk(node) if isinstance(each, ast.Constant)]
+            self.fixed.update(word for text in texts for word in str(text).split())
+
+    def _look_up(self, name: ast.expr, statement: Statement) -> None:
+        parts = parts_of(name)
+        if any(parts):
+            self.lookups.append(pattern_of(parts))
+            return
+        for loop in statement.nodes:
+            if (
+                isinstance(loop, ast.For | ast.comprehension)
+                and isinstance(loop.iter, ast.Tuple)
+                and getattr(name, "id", "") in set(bound_by(loop.target))
+                and all(isinstance(each, ast.Constant | ast.Tuple) for each in walk(loop.iter))
+            ):
+                self.fixed.update(str(getattr(each, "value", "")) for each in walk(loop.iter))
+                return
+        cause = "which attribute is this? Give it a literal prefix, or loop over a constant tuple."
+        raise refusal(statement.module.path, name, cause)
+
+    def _class(self, node: ast.ClassDef) -> None:
+        """In its body, a class's attributes would hide any other name that is spelled alike."""
+        members = {name_of(name) for each in node.body for name in bound_by(each)}
+        self.defined |= members
+        for member in node.body:
+            parts: list[ast.AST] = [member]
+            if isinstance(member, Function):
+                parts = [member.args, *member.decorator_list]
+                if member.name == ".__init__":
+                    self._arguments[name_of(node.name)].update(_arguments_of(member))
+            for each in (each for part in parts for each in walk(part)):
+                if isinstance(each, ast.Name) and not each.id.startswith("."):
+                    self.in_classes[each.id] |= members
+
+    def _spread(self, statement: Statement, call: ast.Call) -> None:
+        """The keys of a `**` dict may come from data, so its callee keeps all its arguments."""
+        callee = name_of(getattr(call.func, "attr", getattr(call.func, "id", "")))
+        own = {n.kwarg.arg for n in statement.nodes if isinstance(n, ast.arguments) and n.kwarg}
+        is_passed_on = all(getattr(k.value, "id", "") in own for k in call.keywords if not k.arg)
+        is_foreign = is_native(callee) and callee not in self._arguments
+        if callee and callee in self._arguments:
+            self.keywords |= self._arguments[callee]
+        elif not is_passed_on and not is_foreign:
+            cause = "which function takes this ** dict? Call it by the name that defines it."
+            raise refusal(statement.module.path, call, cause)
 
 
 class Names:
-    """Attributes, modules and each module's globals are separate name spaces, and share words."""
+    """Attributes, arguments and each unit's globals are separate name spaces, and share words."""
 
-    def __init__(
-        self, program: Program, vocabulary: Vocabulary, kept_globals: Sequence[str]
-    ) -> None:
-        modules = list(program.modules.values())
-        nodes = [node for module in modules for node in module.nodes()]
-        # A caller may pass these by name, or in a `**` dict.
-        named = vocabulary.texts | {node.arg for node in nodes if isinstance(node, ast.keyword)}
-        self.kept_arguments = {node.arg for node in nodes if isinstance(node, ast.arg)} & named
+    def __init__(self, program: Program, layout: Layout, without: Container[str]) -> None:
+        self._census = census = Census(program, layout)
+        self._respells = "respelling" not in without
+        # A text that is not interned takes 64 bytes wherever it stands: in code, or in stored data.
+        lasting = {
+            text
+            for text, units in census.texts.items()
+            if len(text.encode()) <= _LONGEST_INTERNED
+            and (layout.core in units or (len(units) > 1 and text.isidentifier()))
+        }
+        self.interned = sorted(lasting) if "interning" not in without else []
+        kept = {
+            name
+            for name in census.attributes
+            if is_native(name) or name in census.fixed or name not in census.defined
+        }
+        # Any other text comes and goes with its overlay.
+        self.passing = set(census.texts) - lasting - census.keywords - kept - {""}
+        if "passing" in without:
+            self.passing = set()
+        held = lasting | census.keywords | kept
+        held |= {
+            t for t in census.texts.keys() - self.passing if len(t) <= _LONGEST_INTERNED_BY_ITSELF
+        }
+        by_use = sorted(held | census.attributes, key=lambda word: (-census.uses[word], word))
+        words = dict.fromkeys([*(word for word in by_use if word in held), *IN_ROM])
+        self._words = [word for word in words if could_be_name(word) and word[0] != "_"]
 
-        ours = {name for module in modules for name in _defined_members(module)}
-        ours -= vocabulary.texts | _foreign_members(modules) | set(kept_globals)
-        self.own_attributes = ours
-        self._words = words = vocabulary.free(ours - named)
+        kept |= census.attributes & held if self._respells else census.attributes
+        taken = kept | BUILT_IN | {name_of(name) for name in census.in_classes if "@" in name}
+        taken.update(w for w in self._words if is_native(w) and w not in IN_ROM)
+        spare = (word for word in self._spare(taken) if not census.is_looked_up(word))
+        self._attributes = {
+            name: next(spare) for name in by_use if name in census.attributes - kept
+        }
 
-        # In a class's body its attributes hide globals, so there the two must stay apart.
-        self._read_in_classes = {name for node in nodes for name in _read_in_class_body(node)}
-        members = {name for module in modules for name in _members(module)}
-        public = {name for name in ours if not name.startswith("_")}
-        spare = _spare(words, (members - public) | self._read_in_classes)
-        self._attributes = _share_out(_families(program), spare)
-        used = vocabulary.by_use(public)
-        self._attributes |= zip([*used, *sorted(public.difference(used))], spare, strict=False)
-
-        imported = {(n.asname or n.name).split(".")[0] for n in nodes if isinstance(n, ast.alias)}
-        taken = {*dir(builtins), "const", *imported, *kept_globals, *self.kept_arguments}
-        self._arguments = list(islice(_spare(words, taken), _USUAL_ARGUMENTS))
-        self._taken = taken | set(self._arguments)
-        self._attribute_spellings = members | set(self._attributes.values())
-        self._globals: dict[str, dict[Reference, str]] = {}
+        self._taken = census.keywords | BUILT_IN
+        hidden = {m for name in census.in_classes if "@" in name for m in census.in_classes[name]}
+        unhidden = self._spare(self._taken.union(map(self.attribute, hidden)))
+        self._arguments = list(islice(unhidden, _USUAL_ARGUMENTS))
+        self._taken.update(self._arguments)
+        classes = {s.node.name: s for s in layout.statements if isinstance(s.node, ast.ClassDef)}
+        self._errors = {name for name in classes if has_native_base(name, classes)}
+        self._program = program
+        self._globals: dict[Unit, dict[str, str]] = defaultdict(dict)
+        self._in_use: dict[Unit, set[str]] = {}
 
     def attribute(self, name: str) -> str:
         return self._attributes.get(name, name)
 
-    def argument(self, number: int) -> str:
-        return self._arguments[number] if number < _USUAL_ARGUMENTS else f"_a{number}"
+    def argument(self, resolved: str) -> str:
+        place, _, name = resolved.partition("@")
+        if name in self._census.keywords:
+            return name
+        if not self._respells and name:
+            return name + "_" * (name in BUILT_IN)
+        return self._arguments[int(place)] if int(place) < _USUAL_ARGUMENTS else f"_a{place}"
 
-    def global_name(self, unit: str, origin: Reference) -> str:
-        """What the linked module `unit` calls a global that it defines or imports."""
-        spellings = self._globals.setdefault(unit, {})
-        if origin not in spellings:
-            hidden = self._attribute_spellings if origin.name in self._read_in_classes else set()
-            spellings[origin] = next(
-                _spare(self._words, hidden.union(self._taken, spellings.values()))
+    def export(self, unit: Unit, name: str) -> str:
+        return name if unit.name == self._program.entry else self.attribute(name)
+
+    def global_name(self, unit: Unit, symbol: str) -> str:
+        """What `unit` calls a global that it defines or imports."""
+        spellings = self._globals[unit]
+        if unit not in self._in_use:
+            self._in_use[unit] = self._taken | {self.export(unit, name) for name in unit.exports}
+        if symbol not in spellings:
+            taken = self._in_use[unit]
+            hidden = set(map(self.attribute, self._census.in_classes.get(symbol, ())))
+            own = name_of(symbol) or module_of(symbol)
+            words: Iterable[str] = self._spare(taken)
+            if not self._respells:
+                words = (f"{own.rstrip('#')}_{'g' * (n + 1)}" for n in count())
+            # An error's name is printed, and a name of MicroPython's is held in any case.
+            if could_be_name(own) and (
+                symbol in self._errors or module_of(symbol) not in self._program.modules
+            ):
+                words = chain([own], words)
+            spellings[symbol] = next(
+                word
+                for word in words
+                if word not in taken
+                and word not in hidden
+                and not (unit.exports and self._census.is_looked_up(word))
             )
-        return spellings[origin]
+            taken.add(spellings[symbol])
+        return spellings[symbol]
 
-    def module_names(self) -> Iterator[str]:
-        return _spare(self._words, ())
+    def labels(self) -> Iterator[str]:
+        """What tracebacks call the overlays' files, which is kept for ever too."""
+        return self._spare(())
 
-
-def _members(module: Module) -> Iterator[str]:
-    for node in module.nodes():
-        if isinstance(node, ast.Attribute):
-            yield node.attr
-        elif isinstance(node, ast.ClassDef):
-            yield from (name for statement in node.body for name in defined_by(statement))
-
-
-def _read_in_class_body(node: ast.AST) -> Iterator[str]:
-    for statement in node.body if isinstance(node, ast.ClassDef) else ():
-        parts: list[ast.AST] = [statement]
-        if isinstance(statement, ast.FunctionDef):
-            parts = [statement.args, *statement.decorator_list]
-        for inner in (inner for part in parts for inner in ast.walk(part)):
-            if isinstance(inner, ast.Name | ast.Attribute):
-                yield inner.id if isinstance(inner, ast.Name) else inner.attr
+    def _spare(self, taken: Container[str]) -> Iterator[str]:
+        invented = (f"_{number}" for number in count())
+        is_free = (word for word in chain(self._words, invented) if word not in taken)
+        return (word for word in is_free if word not in self._census.attributes or word[0] != "_")
 
 
-def _defined_members(module: Module) -> Iterator[str]:
-    for node in module.nodes():
-        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
-            yield node.attr
-        elif isinstance(node, ast.ClassDef):
-            yield from (name for statement in node.body for name in defined_by(statement))
+def _arguments_of(function: Function | ast.Lambda) -> list[str]:
+    return [name_of(each.arg) for each in [*function.args.args, *function.args.kwonlyargs]]
 
 
-def _foreign_members(modules: list[Module]) -> set[str]:
-    """What may be an attribute of something that is not ours, and so must keep its spelling.
-
-    That is whatever Python's own types have, and whatever is mentioned where MicroPython's modules
-    are imported.
-    """
-    foreign = {name for kind in _PYTHONS_TYPES for name in dir(kind)}
-    for module in modules:
-        if any(isinstance(statement, ast.Import | ast.ImportFrom) for statement in module.body):
-            foreign.update(_members(module))
-    return foreign
-
-
-def _families(program: Program) -> list[set[str]]:
-    """For each module, the private attributes that one of its objects might hold together."""
-    families: dict[str, set[str]] = {}
-    for module in program.modules.values():
-        family = families[module.name] = set(filter(is_private, _members(module)))
-        for node in module.nodes():
-            for base in node.bases if isinstance(node, ast.ClassDef) else ():
-                owner = ast.unparse(base).partition(".")[0]
-                family |= families[program.origin(module, owner).module]
-    return list(families.values())
-
-
-def _share_out(families: list[set[str]], spare: Iterator[str]) -> dict[str, str]:
-    """The fewest words that keep the names within each family apart."""
-    words: list[str] = []
-    spelling: dict[str, str] = {}
-    for name in sorted(set().union(*families)):
-        taken = {spelling.get(other) for family in families if name in family for other in family}
-        if taken.issuperset(words):
-            words.append(next(spare))
-        spelling[name] = next(word for word in words if word not in taken)
-    return spelling
-
-
-def _spare(words: Iterable[str], taken: Iterable[str]) -> Iterator[str]:
-    avoided = set(taken)
-    invented = (f"_{number}" for number in count())
-    return (word for word in chain(words, invented) if word not in avoided)
+def _is_dotted(node: ast.AST) -> bool:
+    return bool(symbol_at(node) or symbol_at(getattr(node, "value", None)))

@@ -1,13 +1,54 @@
-"""The words that a badge holds whatever the linker does, and so are free to spell names with."""
+"""MicroPython's own names. The linker's tests hold these lists against the real interpreter."""
 
-import ast
 import keyword
-from collections import Counter
-from collections.abc import Container, Iterator
 
-from touche_tools.device.linker.modules import Module, Program
+_BUILT_IN = """
+    ArithmeticError AssertionError AttributeError BaseException EOFError Ellipsis Exception
+    GeneratorExit ImportError IndentationError IndexError KeyError KeyboardInterrupt LookupError
+    MemoryError NameError NotImplemented NotImplementedError OSError OverflowError RuntimeError
+    StopAsyncIteration StopIteration SyntaxError SystemExit TypeError UnicodeError ValueError
+    ZeroDivisionError __debug__ __import__ abs all any bin bool bytearray bytes callable chr
+    classmethod compile complex const delattr dict dir divmod enumerate eval exec filter float
+    frozenset getattr globals hasattr hash hex id int isinstance issubclass iter len list locals map
+    max memoryview min next object oct open ord pow print property range repr reversed round set
+    setattr slice sorted staticmethod str sum super tuple type zip
+"""
+BUILT_IN = frozenset(_BUILT_IN.split())
 
-_LONGEST_NAME = 255
+# What its modules and their objects have, and what it looks for on an object of ours.
+_NATIVE = """
+    ADC ATTN_11DB AUTO BLE BytesIO DeflateIO EACCES EADDRINUSE EAGAIN EALREADY EBADF ECONNABORTED
+    ECONNREFUSED ECONNRESET EEXIST EHOSTUNREACH EINPROGRESS EINVAL EIO EISDIR ENOBUFS ENODEV ENOENT
+    ENOMEM ENOTCONN EOPNOTSUPP EPERM ETIMEDOUT FLAG_INDICATE FLAG_NOTIFY FLAG_READ FLAG_WRITE
+    FLAG_WRITE_NO_RESPONSE FrameBuffer FrameBuffer1 GS2_HMSB GS4_HMSB GS8 GZIP I2C IN IOBase
+    MONO_HLSB MONO_HMSB MONO_VLSB MSB MVLSB OUT OrderedDict POLLIN PULL_DOWN PULL_UP PWM Pin RAW
+    RGB565 RTC RingIO SPI StringIO TextIOWrapper UUID VfsFat VfsLfs1 VfsLfs2 VfsPosix VfsRom
+    ViperTypeError WDT ZLIB a2b_base64 acos acosh active add aes append appendleft args array asin
+    asinh atan atan2 atanh b2a_base64 blit buffer byteorder calcsize ceil center chdir choice clear
+    close collect config copy copysign cos cosh count crc32 decode decrypt deepsleep degrees deinit
+    deleter deque difference difference_update digest disable discard dump dumps duty duty_u16 e
+    ellipse enable encode encrypt endswith erf erfc errno errorcode execfile exit exp expm1 extend
+    fabs factorial feed fileno fill fill_rect find floor flush fmod format freq frexp from_bytes
+    fromhex fromkeys gamma gap_advertise gap_connect gap_disconnect gap_scan gattc_exchange_mtu
+    gattc_write gatts_notify gatts_read gatts_register_services gatts_set_buffer gatts_write get
+    getcwd getrandbits getter getvalue group heap_lock heap_unlock heapify heappop heappush help
+    hexlify hline host ilistdir imag implementation index inf init input insert intersection
+    intersection_update ioctl ipoll irq isalpha isclose isdigit isdisjoint isenabled isfinite isinf
+    islower isnan isspace issubset issuperset isupper items itemsize join kbd_intr keys ldexp lgamma
+    line load loads log log10 log2 lower lstrip match maxsize md5 mem_alloc mem_current mem_free
+    mem_info mem_peak mem_total memory mkdir mkfs modf modules mount name namedtuple nan off on
+    opt_level pack pack_into partition path pend_throw phase pi pixel platform polar poll poly pop
+    popitem popleft print_exception qstr_info radians randint random randrange read read_uv
+    readblocks readinto readline readlines real rect register remove rename replace reset
+    reset_cause reverse rfind rindex rmdir rpartition rsplit rstrip scan schedule scroll search seed
+    seek send sep setdefault setter sha1 sha256 sin sinh sleep sleep_ms sleep_us soft_reset sort
+    split splitlines sqrt stack_use start startswith stat statvfs stderr stdin stdout step stop
+    strip sub symmetric_difference symmetric_difference_update sync tan tanh tau tell text threshold
+    throw ticks_add ticks_diff ticks_ms ticks_us time to_bytes trunc umount uname unhexlify uniform
+    union unique_id unlink unpack unpack_from update upper urandom value values version vline write
+    writeblocks writeto writevto
+"""
+NATIVE = BUILT_IN.union(_NATIVE.split())
 
 # In every MicroPython's ROM, and never looked up by the interpreter on an object of ours.
 _IN_ROM = """
@@ -22,87 +63,27 @@ _IN_ROM = """
     insert isalpha isdigit islower isspace isupper items join keys little lower lstrip main pop
     popitem remove replace reverse rfind rindex rsplit rstrip self sep setdefault sort split
     startswith step strip to_bytes update upper values center partition rpartition splitlines
-    fromkeys discard difference intersection isdisjoint issubset issuperset union frozenset
-    acos acosh asin asinh atan atan2 atanh ceil copysign cos cosh degrees erf erfc exp expm1 fabs
-    floor fmod frexp gamma isclose isfinite isinf isnan ldexp lgamma log log10 log2 modf pi radians
-    sin sinh sqrt tan tanh tau trunc factorial heappush heappop heapify hexlify unhexlify
-    a2b_base64 b2a_base64 calcsize pack pack_into unpack unpack_from getrandbits randint randrange
-    uniform seed dump dumps loads namedtuple deque OrderedDict popleft appendleft mem_alloc mem_free
-    isenabled enable disable opt_level qstr_info stack_use heap_lock heap_unlock kbd_intr schedule
-    BytesIO StringIO getvalue addressof bytes_at bytearray_at sizeof UINT8 UINT16 UINT32 UINT64
-    INT8 INT16 INT32 INT64 FLOAT32 FLOAT64 NATIVE LITTLE_ENDIAN BIG_ENDIAN BFUINT8 BFUINT16
-    BFUINT32 BFINT8 BFINT16 BFINT32 BF_POS BF_LEN VOID PTR ARRAY MONO_HMSB GS2_HMSB MVLSB
-    fill_rect vline scroll poly EPERM ENOENT EIO EBADF EAGAIN ENOMEM EACCES EEXIST ENODEV EISDIR
-    EINVAL EOPNOTSUPP EADDRINUSE ECONNABORTED ECONNRESET ENOBUFS ENOTCONN ETIMEDOUT ECONNREFUSED
-    EHOSTUNREACH EALREADY EINPROGRESS POLLOUT POLLERR POLLHUP unregister modify
+    fromkeys discard difference intersection isdisjoint issubset issuperset union frozenset acos
+    acosh asin asinh atan atan2 atanh ceil copysign cos cosh degrees erf erfc exp expm1 fabs floor
+    fmod frexp gamma isclose isfinite isinf isnan ldexp lgamma log log10 log2 modf pi radians sin
+    sinh sqrt tan tanh tau trunc factorial heappush heappop heapify hexlify unhexlify a2b_base64
+    b2a_base64 calcsize pack pack_into unpack unpack_from getrandbits randint randrange uniform seed
+    dump dumps loads namedtuple deque OrderedDict popleft appendleft mem_alloc mem_free isenabled
+    enable disable opt_level qstr_info stack_use heap_lock heap_unlock kbd_intr schedule BytesIO
+    StringIO getvalue addressof bytes_at bytearray_at sizeof UINT8 UINT16 UINT32 UINT64 INT8 INT16
+    INT32 INT64 FLOAT32 FLOAT64 NATIVE LITTLE_ENDIAN BIG_ENDIAN BFUINT8 BFUINT16 BFUINT32 BFINT8
+    BFINT16 BFINT32 BF_POS BF_LEN VOID PTR ARRAY MONO_HMSB GS2_HMSB MVLSB fill_rect vline scroll
+    poly EPERM ENOENT EIO EBADF EAGAIN ENOMEM EACCES EEXIST ENODEV EISDIR EINVAL EOPNOTSUPP
+    EADDRINUSE ECONNABORTED ECONNRESET ENOBUFS ENOTCONN ETIMEDOUT ECONNREFUSED EHOSTUNREACH EALREADY
+    EINPROGRESS POLLOUT POLLERR POLLHUP unregister modify
 """
+IN_ROM = _IN_ROM.split()
 
 
-class Vocabulary:
-    def __init__(
-        self, program: Program, resident: Container[str], lasting_modules: Container[str]
-    ) -> None:
-        self._uses: Counter[str] = Counter()  # of attributes, keywords and literals
-        self._resident_uses: Counter[str] = Counter()
-        users: Counter[str] = Counter()
-        lasting: set[str] = set()
-        names: set[str] = set()
-        for module in program.modules.values():
-            nodes = list(_resolved_nodes(program, module))
-            texts = [text for node in nodes for text in _texts_in(node)]
-            words = [*texts, *filter(None, map(_name_in, nodes))]
-            users.update(set(texts))
-            names.update(filter(None, map(_name_in, nodes)))
-            names.update(node.arg for node in nodes if isinstance(node, ast.arg))
-            self._uses.update(words)
-            if module.name in resident:
-                self._resident_uses.update(words)
-            if module.name in lasting_modules:
-                lasting.update(texts)
-        self.texts = set(users)
-        # A text that is not interned takes 64 bytes wherever it stands: in code, or in stored data.
-        shared = {text for text in users if users[text] > 1 and text.isidentifier()}
-        self.interned = sorted(t for t in lasting | shared if len(t.encode()) <= _LONGEST_NAME)
-        # Any other comes and goes with its module, unless a `**` dict or `getattr` may need it.
-        self.passing = self.texts.difference(self.interned, names, [""])
-
-    def by_use(self, words: Container[str]) -> list[str]:
-        """Those that the resident code uses most come first."""
-        found = [word for word in self._uses if word in words]
-        return sorted(found, key=lambda word: (-self._resident_uses[word], -self._uses[word], word))
-
-    def free(self, respelled: Container[str]) -> list[str]:
-        """The words that cost nothing once the `respelled` attributes are gone."""
-        kept = self.by_use(self._uses.keys() - self.passing)
-        words = dict.fromkeys([*(word for word in kept if word not in respelled), *_IN_ROM.split()])
-        return [word for word in words if could_be_name(word) and not word.startswith("_")]
+def is_native(name: str) -> bool:
+    """Such an attribute keeps its spelling, which costs nothing: the chip has it in ROM."""
+    return name in NATIVE or name.startswith("__")
 
 
 def could_be_name(text: str) -> bool:
     return text.isascii() and text.isidentifier() and not keyword.iskeyword(text)
-
-
-def _resolved_nodes(program: Program, module: Module) -> Iterator[ast.AST]:
-    """The module's nodes, with each constant's value in place of its name."""
-    for node in module.nodes():
-        origin = program.global_at(module, node)
-        constants = program.modules[origin.module].constants if origin else {}
-        if origin is None:
-            yield node
-        elif origin.name in constants:
-            yield ast.Constant(constants[origin.name])
-
-
-def _name_in(node: ast.AST) -> str | None:
-    if isinstance(node, ast.Attribute):
-        return node.attr
-    return node.arg if isinstance(node, ast.keyword) else None
-
-
-def _texts_in(value: object) -> Iterator[str]:
-    if isinstance(value, ast.Constant):
-        value = value.value
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, tuple):
-        yield from (text for item in value for text in _texts_in(item))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from touche_tools.device.image import compile_module
+from touche_tools.device.linker.bytecode import compile_module
 from touche_tools.paths import FIRMWARE
 from touche_tools.sim import guest
 
