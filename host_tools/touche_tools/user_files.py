@@ -24,6 +24,7 @@ _EXCESSES = {
 
 def read_toml(path: Path) -> dict[str, Any]:
     text = _text_of(path).replace("\xa0", " ")  # as pasted from a chat or a web page
+    text = re.sub(r"\r\n?", "\n", text)
     for pattern, limit in _EXCESSES.items():
         if found := re.search(pattern, text):
             line = text.count("\n", 0, found.start()) + 1

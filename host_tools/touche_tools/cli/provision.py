@@ -103,20 +103,26 @@ def _serve_batch(desk: "Desk", port: str | None) -> None:
 
 
 def badges(game: GameFolder = Path()) -> None:
-    """List which badge each character is on."""
-    from touche_tools.game.assignments import Assignments
-    from touche_tools.game.database import has_begun, open_database
+    """List which badge each character is on, and the rules that it last reported."""
+    from touche_tools.game.database import has_begun
     from touche_tools.game.game_file import load_game
+    from touche_tools.game.ledger import open_ledger
 
     names = {role.number: role.name for role in load_game(game).cast}
-    given = []
+    given, reported = [], {}
     if has_begun(folder_of(game)):
-        with open_database(folder_of(game)) as database:
-            given = Assignments(database).current()
+        with open_ledger(folder_of(game)) as ledger:
+            given = ledger.assignments.current()
+            reported = {
+                (journal.badge, number): journal.status.ranks.get("rules")
+                for number, journal in ledger.journals.all_latest().items()
+                if journal.status
+            }
     places: dict[int, list[str]] = {}
     for each in given:
         names.setdefault(each.number, f"{each.name} (not in the game file)")
-        remark = "unconfirmed" if each.state == "pending" else f"rules {each.rules_version}"
+        rules = reported.get((each.badge, each.number)) or each.rules_version
+        remark = "unconfirmed" if each.state == "pending" else f"rules {rules}"
         places.setdefault(each.number, []).append(f"{each.badge} ({remark})")
     for number, name in sorted(names.items()):
         say(f"{number:5}  {name:30}  {', '.join(places.get(number, ['no badge']))}")

@@ -24,7 +24,8 @@ class Label:
         """Returns it cleaned."""
         text = cleaned(value) if isinstance(value, str) else ""
         if not 0 < len(text) <= self.most_letters or not self.drawn(text):
-            raise Invalid(f"{where}: must be 1 to {self.most_letters} letters, not {value!r:.80}")
+            found = "and is missing" if value is None else f"not {value!r:.80}"
+            raise Invalid(f"{where}: must be 1 to {self.most_letters} letters, {found}")
         for letter in self.drawn(text):
             if not code_of(letter):
                 cure = "it has Latin and Cyrillic letters, digits and common punctuation"

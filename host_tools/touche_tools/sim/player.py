@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
+from touche_tools.game.cast import ALIAS
 from touche_tools.device.image import explained
 from touche_tools.device.texts import load_texts
 from touche_tools.game.badge_journal import stored_results, stored_state
@@ -116,7 +117,7 @@ class Player:
 
     def pick(self, target: "Player") -> None:
         """In the list of who is near."""
-        self.wait_for(target.role.alias, "button.another")
+        self.wait_for(ALIAS.drawn(target.role.alias), "button.another")
         # The title, and in colour a button's label. The rows below may change places.
         count = 2 if self.badge.screen().width > _MONO_WIDTH else 1
         heading = self.screen.lines[:count]
@@ -125,7 +126,7 @@ class Player:
             return not self.screen.selected or self.screen.lines[:count] != heading
 
         for _ in range(_LONGEST_MENU):
-            self.select(target.role.alias)
+            self.select(ALIAS.drawn(target.role.alias))
             self.press("ok")
             # A press is ignored just after the list has moved its selection by itself.
             if self.world.run_until(has_moved_on, _READING_MS):

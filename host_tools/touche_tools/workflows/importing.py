@@ -2,12 +2,15 @@
 
 from pathlib import Path
 
-from touche_tools.game import snapshots
-from touche_tools.game.database import Clock
+from touche_tools.errors import UserError
+from touche_tools.game import key_file, snapshots
+from touche_tools.game.database import FILE_NAME, Clock, has_begun, open_database
 from touche_tools.game.game_file import Game
-from touche_tools.game.ledger import open_ledger
-from touche_tools.game.roster.importing import import_roster
+from touche_tools.game.ledger import Ledger
+from touche_tools.game.roster import store
+from touche_tools.game.roster.importing import checked_merge, import_roster
 from touche_tools.game.roster.spreadsheet import Spreadsheet
+from touche_tools.game.roster.store import Stored
 
 
 def import_cast(
@@ -19,10 +22,25 @@ def import_cast(
     by: str | None = None,
     clock: Clock | None = None,
 ) -> list[str]:
-    """`import_roster`, then orders for the badges that it outdates, and a snapshot."""
-    report = import_roster(read, written, folder, drop_missing)
-    with open_ledger(folder, clock) as ledger:
-        snapshots.take(ledger.database, folder)
-        if given := ledger.publisher.publish_sheets(by):
+    """Stores the characters, with orders for the badges that they outdate, or else nothing.
+
+    `written` is the game file's game alone. Returns the lines of a report.
+    """
+    is_new = not has_begun(folder)
+    if not (folder / FILE_NAME).exists():
+        checked_merge(read, written, Stored(), drop_missing)  # a refusal must leave no key behind
+    with open_database(folder, clock) as database:
+        with database.transaction():
+            report = import_roster(read, written, database, drop_missing)
+            game = written.with_roster(store.read(database.execute))
+            given = Ledger(folder, database, game).publisher.publish_sheets(by)
+        if is_new:
+            key = folder / key_file.FILE_NAME
+            report.append(f"Made the game's key, {key}. Keep it secret, and keep a copy.")
+        if given:
             report.append(f"Orders with a new sheet, which leave wounds as they are: {len(given)}.")
+        try:
+            snapshots.take(database, folder)
+        except UserError as error:
+            report.append(f"The import is stored, but no snapshot was taken. {error}")
     return report

@@ -69,6 +69,22 @@ def test_check_tells_of_an_ability_without_uses_and_of_rules_under_an_old_versio
     assert "differ from version 1, which badges already hold. Set `version = 2`" in remarks
 
 
+def test_without_littlefs_the_masters_tools_load_and_the_simulator_names_its_extra():
+    program = """
+import sys
+class Missing:
+    def find_spec(name, *_):
+        if name == "littlefs":
+            raise ModuleNotFoundError(name=name)
+sys.meta_path.insert(0, Missing)
+import touche_tools.console.app, touche_tools.workflows.flashing
+import touche_tools.cli
+touche_tools.cli.main()
+"""
+    done = subprocess.run([sys.executable, "-c", program, "sim", "demo"], capture_output=True)
+    assert done.stderr.startswith(b"touche: ") and b".[sim]" in done.stderr
+
+
 def test_the_demo_reports_what_each_badge_stored_and_saves_the_screens(tmp_path):
     options = ["--seed", "3", "--board", "c3-oled", "--lang", "en", "--screens", tmp_path]
     status, output, _ = touche("sim", "demo", "--json", *options)

@@ -50,9 +50,10 @@ def test_a_system_is_switched_off_with_one_word(tmp_path):
     [
         (EXAMPLE.replace("\n", "\r\n"), "utf-8-sig"),
         (EXAMPLE, "utf-16"),
+        (EXAMPLE.replace("\n", "\r"), "utf-8"),
         (unicodedata.normalize("NFD", EXAMPLE), "utf-8"),
     ],
-    ids=["notepad", "notepad's unicode", "decomposed letters"],
+    ids=["notepad", "notepad's unicode", "an old mac", "decomposed letters"],
 )
 def test_it_reads_the_same_however_an_editor_saved_it(tmp_path, text, encoding):
     assert loaded(tmp_path, text, encoding) == example_game()

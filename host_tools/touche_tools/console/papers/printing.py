@@ -1,32 +1,74 @@
 """Labels for the badges, and cards for playing without them."""
 
 import re
+from dataclasses import dataclass
 
 from starlette.responses import Response
 
 from touche.rules import systems
+from touche.rules.character import DEFAULT_STRENGTH
 from touche.store.life import USUAL
 from touche_tools.console.page import Page, Refusal
-from touche_tools.game.cast import Role, sheet_fields
+from touche_tools.game.cast import Role
 from touche_tools.game.game_file import Game
 from touche_tools.game.house_rules import Values
+from touche_tools.game.ledger import Ledger
+from touche_tools.game.ledger.standing import Standing
 
 _RANGE = re.compile(r"([0-9]{1,5})(?:-([0-9]{1,5}))?")
 
 
+@dataclass(frozen=True)
+class Card:
+    """A character as its badge has it, once the orders that wait have arrived."""
+
+    role: Role
+    wearing: str | None
+    strength: int
+    fields: Values
+    abilities: Values  # those that it is strong enough for, each with its `uses` and `left`
+
+
 def labels(page: Page) -> Response:
-    return page.render("papers/labels.html", roles=_chosen(page, page.site.game()))
+    game = page.site.game()
+    shown = {role.number: _public_name(game, role) for role in _chosen(page, game)}
+    return page.render("papers/labels.html", labels=shown.items())
 
 
 def cards(page: Page) -> Response:
-    game = page.site.game()
+    ledger = page.ledger
+    numbers = [role.number for role in _chosen(page, ledger.game)]
+    standings = {each.role.number: each for each in ledger.characters.cast()}
     return page.render(
         "papers/cards.html",
-        roles=_chosen(page, game),
-        usual_strength=sheet_fields()["strength"][1],
-        touch=_touch_settings(game.rulebook),
-        version=game.rulebook["edition"][0],
+        cards=[_card(ledger, standings[number]) for number in numbers],
+        touch=_touch_settings(ledger.game.rulebook),
+        version=ledger.game.rulebook["edition"][0],
     )
+
+
+def _public_name(game: Game, role: Role) -> str:
+    """Anyone can read a label, so it tells no more than the badge tells other badges."""
+    if game.rulebook["field"]["listing"] != "alias":
+        return ""
+    start, mark, _ = role.alias.rpartition("…")
+    return role.name if mark and start and role.name.startswith(start) else role.alias
+
+
+def _card(ledger: Ledger, now: Standing) -> Card:
+    worn = [each.sheet for each in ledger.game.monsters if each.name == now.wearing]
+    sheet = worn[0] if worn else now.role.sheet
+    character = ledger.characters.as_ordered(now, sheet)
+    strength = character.value("strength", DEFAULT_STRENGTH)
+    fields = {key: character.value(key) for key in sheet if key not in ("strength", "abilities")}
+    if "arrows" in fields:
+        fields["arrows"] = max(0, fields["arrows"] - character.used("arrows"))
+    abilities = {
+        name: ability | {"left": character.uses_left(name)}
+        for name, ability in sheet["abilities"].items()
+        if strength >= ability["least_strength"]
+    }
+    return Card(now.role, now.wearing, strength, fields, abilities)
 
 
 def _touch_settings(rulebook: Values) -> Values | None:

@@ -1,5 +1,6 @@
 """The characters: how each stands, and a master's orders for one."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,8 +10,9 @@ from touche.rules.character import DEFAULT_STRENGTH, Character, Draft, changes_o
 from touche_tools.errors import UserError
 from touche_tools.game import badge_data
 from touche_tools.game.assignments import Assignments
-from touche_tools.game.cast import Role, sheet_fields
+from touche_tools.game.cast import NAME, Role, sheet_fields
 from touche_tools.game.database import Database
+from touche_tools.game.house_rules import Values
 from touche_tools.game.ledger.broadcasts import Broadcasts
 from touche_tools.game.ledger.journals import Journal, Journals, Parent
 from touche_tools.game.ledger.meaning import NONSENSE, meaning_of
@@ -48,6 +50,18 @@ class Characters:
         role, journal = self._setup.role(number), self._journals.latest(number)
         pending = self._orders.waiting_counts().get(number, 0)
         return self._standing(role, journal, pending, self._broadcasts.timeline(), self._db.clock())
+
+    def as_ordered(self, now: Standing, sheet: Values) -> Character:
+        """As it will be when its badge has obeyed the corrections that wait."""
+        clock, condition = self._db.clock(), now.condition
+        for order in self._orders.waiting_for(now.journal) if now.journal and now.pending else ():
+            if order.kind in CORRECTIONS:
+                draft = Draft(Character(sheet, condition, clock))
+                with suppress(*NONSENSE):  # the badge will refuse it
+                    changes = changes_of(order.kind, order.argument)
+                    draft.correct(changes, self._setup.health_settings)
+                    condition = draft.condition
+        return Character(sheet, condition, clock)
 
     def order(self, number: int, kind: str, argument: Any = None, *, by: str) -> QueuedOrder:
         """It waits for a cable or a master's badge. docs/orders.md has the `KINDS`' arguments."""
@@ -130,7 +144,8 @@ class Characters:
         self, role: Role, journal: Journal | None, pending: int, timeline: Timeline, clock: int
     ) -> Standing:
         status, heard = (journal.status, journal.heard) if journal else (None, None)
-        worn = self._setup.game.monster_shown_as(status.name) if status else None
+        is_renamed = status and status.name != NAME.drawn(role.name)
+        worn = self._setup.game.monster_shown_as(status.name) if is_renamed and status else None
         sheet = worn.sheet if worn else role.sheet
         condition = condition_at(journal, timeline, clock)
         draft = Draft(Character(sheet, condition, clock))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from touche.codec.cbor import encode
 from touche_tools.errors import UserError
 from touche_tools.game import badge_data, editions
+from touche_tools.game.cast import NAME
 from touche_tools.game.database import Database
 from touche_tools.game.ledger.broadcasts import Broadcasts
 from touche_tools.game.ledger.journals import Journals, Key
@@ -66,7 +67,8 @@ class Publisher:
 
     def _check_same_character(self, number: int, name: str) -> None:
         """A character put into the middle of the game file's list shifts all that follow it."""
-        now = next((role.number for role in self._setup.game.cast if role.name == name), number)
+        namesakes = (role for role in self._setup.game.cast if NAME.drawn(role.name) == name)
+        now = next((role.number for role in namesakes), number)
         is_imported = self._db.value("SELECT 1 FROM roster WHERE number = ?", number)
         if now != number and not is_imported:
             raise UserError(

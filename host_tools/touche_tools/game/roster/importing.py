@@ -1,12 +1,11 @@
 """Imports a spreadsheet into a game, all of it or none, and says what that did."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from touche.rules.fields import Invalid
 from touche_tools.errors import UserError
-from touche_tools.game import database, key_file
 from touche_tools.game.cast import sheet_fields
+from touche_tools.game.database import Database
 from touche_tools.game.game_file import Game
 from touche_tools.game.house_rules import Values
 from touche_tools.game.roster import store
@@ -17,24 +16,17 @@ from touche_tools.game.skirmish.armoury import KIT
 
 
 def import_roster(
-    read: Spreadsheet, game: Game, folder: Path, drop_missing: bool = False
+    read: Spreadsheet, game: Game, database: Database, drop_missing: bool
 ) -> list[str]:
     """`game` is the game file's alone. Returns the lines of a report."""
-    is_new = not database.has_begun(folder)
-    if not (folder / database.FILE_NAME).exists():
-        _merged(read, game, Stored(), drop_missing)  # a refusal must leave no key behind
-    with database.open_database(folder) as opened, opened.transaction():
-        stored = store.read(opened.execute)
-        merged = _merged(read, game, stored, drop_missing)
-        store.write(opened, merged.rows + merged.dropped)
-    report = _changes(merged, stored) + _not_from_the_file(merged, game, stored)
-    if is_new:
-        key = folder / key_file.FILE_NAME
-        report.append(f"Made the game's key, {key}. Keep it secret, and keep a copy.")
-    return report
+    with database.transaction():
+        stored = store.read(database.execute)
+        merged = checked_merge(read, game, stored, drop_missing)
+        store.write(database, merged.rows + merged.dropped)
+    return _changes(merged, stored) + _not_from_the_file(merged, game, stored)
 
 
-def _merged(read: Spreadsheet, game: Game, stored: Stored, drop_missing: bool) -> Merged:
+def checked_merge(read: Spreadsheet, game: Game, stored: Stored, drop_missing: bool) -> Merged:
     """Refuses whatever would leave a game that cannot be opened."""
     merged = merge(read, game.cast, stored, drop_missing)
     after = {each.number: each for each in stored.characters + merged.rows + merged.dropped}
