@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from functools import cache
 
-from touche_tools.game.cast import ALIAS
 from touche_tools.device.image import explained
 from touche_tools.device.texts import load_texts
 from touche_tools.game.badge_journal import stored_results, stored_state
-from touche_tools.game.cast import Role
+from touche_tools.game.cast import ALIAS, Role
 from touche_tools.game.house_rules import Values
 from touche_tools.sim.badge import Badge
 from touche_tools.sim.reading import Reading, read_screen
