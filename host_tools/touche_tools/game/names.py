@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from anyascii import anyascii
 
@@ -20,6 +21,7 @@ def cleaned(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text.translate(_PLAIN_MARKS)).split())
 
 
+@lru_cache(maxsize=1 << 15)  # a whole cast is compared at every load and search
 def folded(text: str) -> str:
     """The form in which two spellings of one name are equal: whatever the case, ё or accents."""
     plain = unicodedata.normalize("NFKC", cleaned(text)).casefold().translate(_ALIKE)
