@@ -22,13 +22,16 @@ _FILES = (key_file.FILE_NAME, game_file.FILE_NAME, database.FILE_NAME)
 # letters tell its hour and its day.
 _KEPT = ((99, 5), (11, 6), (8, 7))
 _UNFINISHED, _REPLACED = "unfinished-", "replaced-"
+# A name is the laptop's time, which may go back. So this file in each snapshot counts them.
+_SERIAL = "serial"
 
 
 def listed(folder: Path) -> list[Path]:
-    """Oldest first."""
+    """In the order in which they were taken."""
     place = folder / FOLDER_NAME
     found = place.iterdir() if place.is_dir() else []
-    return sorted(path for path in found if _NAME.fullmatch(path.name))
+    snapshots = [path for path in found if _NAME.fullmatch(path.name)]
+    return sorted(snapshots, key=lambda path: (_serial(path), path.name))
 
 
 def take(opened: Database, folder: Path, now: datetime | None = None) -> Path:
@@ -41,6 +44,8 @@ def take(opened: Database, folder: Path, now: datetime | None = None) -> Path:
             for name in _FILES[:-1]:
                 if (folder / name).exists():
                     shutil.copy(folder / name, unfinished)
+            serial = max(map(_serial, listed(folder)), default=0) + 1
+            (unfinished / _SERIAL).write_text(str(serial), "ascii")
             path = unfinished.rename(_free_name(folder, "", now))
         finally:
             shutil.rmtree(unfinished, ignore_errors=True)
@@ -79,6 +84,14 @@ def put_back(snapshot: Path, folder: Path) -> Path:
     return kept
 
 
+def _serial(snapshot: Path) -> int:
+    """One that has none, as the first release took them, is older than any that has."""
+    try:
+        return int((snapshot / _SERIAL).read_bytes())
+    except (OSError, ValueError):
+        return 0
+
+
 def _check(snapshot: Path) -> None:
     path = snapshot / database.FILE_NAME
     if not path.is_file():
@@ -95,7 +108,6 @@ def _check(snapshot: Path) -> None:
 
 
 def _free_name(folder: Path, prefix: str, now: datetime | None = None) -> Path:
-    """Within one second, later snapshots still sort later."""
     name = prefix + (now or datetime.now()).strftime(_STAMP)
     taken = sorted((folder / FOLDER_NAME).glob(name + "*"))
     count = int(taken[-1].name[len(name) + 1 :] or 0) + 1 if taken else 0

@@ -48,3 +48,14 @@ def test_the_latest_are_kept_and_fewer_of_the_older(tmp_path):
             assert bool(snapshots.take_if_due(database, tmp_path, now)) == (minutes != 5)
     kept = " ".join(path.name[6:13] for path in snapshots.listed(tmp_path))
     assert kept == "01-0900 02-0900 02-1000 02-1010 02-1020 02-1030 02-1040 02-1050"
+
+
+@pytest.mark.parametrize("back", [timedelta(hours=1), timedelta(days=30)])
+def test_after_the_clock_has_gone_back_the_new_ones_are_the_latest(tmp_path, back):
+    times = [datetime(2030, 10, 27, 1) + timedelta(minutes=10 * step) for step in range(15)]
+    with open_database(tmp_path) as database:
+        for now in times[:12]:
+            snapshots.take(database, tmp_path, now)
+        taken = [snapshots.take_if_due(database, tmp_path, now - back) for now in times[12:]]
+        assert snapshots.listed(tmp_path)[-3:] == taken
+        assert not snapshots.take_if_due(database, tmp_path, times[-1] - back)
