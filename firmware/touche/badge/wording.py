@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from touche.rules.requests import B
+from touche.ui.language import duration as duration
 from touche.ui.language import say
 
 TYPE_CHECKING = False
@@ -20,13 +21,6 @@ def opponent(life: Life, about: Values) -> str:
     if about["side"] == B and about["forced"] and life.field["anonymous"]:
         return say("someone")
     return alias_of(about["alias"], about["peer"])
-
-
-def duration(seconds: int) -> str:
-    if seconds < 60:
-        return say("time.seconds", seconds)
-    minutes = (seconds + 59) // 60
-    return say("time.minutes", minutes) if minutes < 100 else say("time.hours", minutes // 60)
 
 
 def health(life: Life) -> Values:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
     from typing import Any, TypeAlias, TypedDict
 
     from touche.rules.requests import Values
@@ -41,11 +41,11 @@ _PASSING = {
 }
 
 
-def state_after(state: int, wound: int, settings: Values) -> int:
+def state_after(state: int, wound: int, settings: Mapping[str, Any]) -> int:
     return max(DYING, state - wound) if settings["wounds_add_up"] else min(state, -wound)
 
 
-def helpless(fighter: Values) -> bool:
+def helpless(fighter: Mapping[str, Any]) -> bool:
     return bool(fighter["state"] <= HEAVY or fighter["stunned"] or fighter["dead"])
 
 

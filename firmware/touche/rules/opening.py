@@ -7,9 +7,8 @@ from touche.rules.requests import B, Choose
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from touche.rules.requests import Values
+    from collections.abc import Mapping, Sequence
+    from typing import Any
 
 # Timers.
 FLED = "fled"
@@ -21,7 +20,7 @@ SECOND = "second"
 _PRESENCE_SECONDS = 10
 
 
-def challenge(challenged: Values, settings: Values) -> Choose:
+def challenge(challenged: Mapping[str, Any], settings: Mapping[str, Any]) -> Choose:
     """Whoever has the field `champion`, and is none, may name one."""
     options = ["accept", "decline"]
     if settings["champion_minutes"] and not challenged.get("champion", True):
@@ -32,7 +31,9 @@ def challenge(challenged: Values, settings: Values) -> Choose:
     return ask
 
 
-def window(victim: Values, settings: Values, abilities: Sequence[str] = ()) -> Choose:
+def window(
+    victim: Mapping[str, Any], settings: Mapping[str, Any], abilities: Sequence[str] = ()
+) -> Choose:
     options = ["stand"] + list(abilities) + ["dispute"] + ([] if victim["caught"] else ["flee"])
     ask = Choose(B, "window", options, settings["window_seconds"])
     ask.forced = True
@@ -45,7 +46,7 @@ def presence(official: str) -> Choose:
     return Choose(official, "presence", ("absent", "present"), _PRESENCE_SECONDS)
 
 
-def avoided(answer: str, victim: Values, settings: Values) -> Outcome | None:
+def avoided(answer: str, victim: Mapping[str, Any], settings: Mapping[str, Any]) -> Outcome | None:
     """The outcome, if this answer to a challenge or a window ends the fight before it begins."""
     if answer == "decline":
         return Outcome("declined")

@@ -141,9 +141,9 @@ class Roll:
 class Show:
     """Tells one party, or everyone, what happened."""
 
-    def __init__(self, name: str, facts: Values, audience: str | None = None) -> None:
+    def __init__(self, name: str, facts: Any, audience: str | None = None) -> None:
         self.name = name
-        self.facts = facts
+        self.facts: Values = facts  # a system may declare their shape
         self.audience = audience
 
 

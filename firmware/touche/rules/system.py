@@ -4,15 +4,54 @@ from __future__ import annotations
 
 from touche.rules import opening
 from touche.rules.character import DYING, HEALTHY, helpless
-from touche.rules.fields import ABILITIES, DERIVED, RUNNING, STATUS, Invalid, filled, flag, whole
+from touche.rules.fields import (
+    ABILITIES,
+    DERIVED,
+    FLAG,
+    LIST,
+    RUNNING,
+    STATUS,
+    WHOLE,
+    Invalid,
+    filled,
+    flag,
+    whole,
+)
 from touche.rules.requests import A, B, Show
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any, NotRequired, TypedDict
+
     from touche.rules.character import Character
     from touche.rules.fields import Fields
     from touche.rules.outcome import Script
     from touche.rules.requests import Ask, Values
+
+    class Fighter(TypedDict):
+        """What every system's fighter has: `COMMON_FIELDS`. A system's own shape extends it."""
+
+        state: int
+        dead: bool
+        stunned: bool
+        caught: bool
+        disputed: bool
+        marker: NotRequired[str]  # on badges; a written case has none
+
+    class Settings(TypedDict):
+        """What every system's settings have: `HEALTH_SETTINGS` and `OPENING_SETTINGS`."""
+
+        wounds_add_up: bool
+        light_minutes: int
+        wake_minutes: int
+        dying_minutes: int
+        window_seconds: int
+        caught_seconds: int
+        dispute_seconds: int
+        challenge_seconds: int
+        champion_minutes: int
+        second_minutes: int
+
 
 _DAY_MINUTES = 1440
 
@@ -42,6 +81,8 @@ COMMON_FIELDS: Fields = {
 
 
 class System:
+    """Fighters and settings are `Any` here, so that each system can declare its own shapes."""
+
     revision = 1  # raise it when the same answers would give another outcome
     fighter: Fields
     settings: Fields
@@ -50,27 +91,29 @@ class System:
     spends = ""  # a counted thing, of which `a` holds one back until the fight is settled
     opens_itself = False  # its script needs no challenge or window before it
     interruptible: tuple[str, ...] = ()  # the sides that an attack may tear away from it
+    marker = ""  # the only one that `b` may wear, if there is such
+    has_odds = True  # false if it only records what people did
 
-    def script(self, a: Values, b: Values, settings: Values) -> Script:
+    def script(self, a: Any, b: Any, settings: Any) -> Script:
         raise NotImplementedError
 
-    def first_ask(self, a: Values, settings: Values) -> Ask | None:
+    def first_ask(self, a: Any, settings: Any) -> Ask | None:
         """What `a` answers before the other badge is even reached, if anything."""
         return None
 
-    def forced(self, settings: Values) -> bool:
+    def forced(self, settings: Any) -> bool:
         """Whether it falls on `b` unasked."""
         return False
 
-    def unfit(self, side: str, fighter: Values, settings: Values) -> str | None:
+    def unfit(self, side: str, fighter: Any, settings: Any) -> str | None:
         """Why this fighter may not take this side, if they may not."""
         return "dead" if fighter["dead"] else "helpless" if helpless(fighter) else None
 
-    def contest(self, a: Values, b: Values, settings: Values) -> Script:
+    def contest(self, a: Any, b: Any, settings: Any) -> Script:
         """The script, with whatever badges ask besides and a written case does not."""
         return self.script(a, b, settings)
 
-    def bout(self, a: Values, b: Values, settings: Values) -> Script:
+    def bout(self, a: Any, b: Any, settings: Any) -> Script:
         """The contest with its opening, as badges play it."""
         if not self.opens_itself:
             ask = opening.window if self.forced(settings) else opening.challenge
@@ -85,6 +128,25 @@ class System:
                 outcome.change(side, "timer", opening.CHAMPION, 0)  # a champion serves once
                 yield Show("champion", {"side": side, "champion": side})
         return outcome
+
+    def companions(self, settings: Any) -> tuple[str, ...]:
+        """The systems that a game gets along with this one."""
+        return ("champion",) if "champion" in self.fighter else ()
+
+    def listed(self, character: Character) -> Values:
+        """The fields that the character's own sheet shows, with their present values."""
+        values = {}
+        for name, (kind, default, _) in self.fighter.items():
+            if kind in (WHOLE, FLAG, LIST):
+                value = character.value(name, default)
+                values[name] = (
+                    max(0, value - character.used(name)) if name == self.spends else value
+                )
+        return values
+
+    def gear_rows(self, character: Character) -> list[tuple[str, str]]:
+        """Further rows of that sheet: the masters' name for a thing, and what is left of it."""
+        return []
 
     def settings_for(self, given: object) -> Values:
         """Checked, and with their defaults. Raises `Invalid`."""

@@ -48,6 +48,13 @@ def knows(key: str) -> bool:
     return _look_up(key.encode()) is not None
 
 
+def duration(seconds: int) -> str:
+    if seconds < 60:
+        return say("time.seconds", seconds)
+    minutes = (seconds + 59) // 60
+    return say("time.minutes", minutes) if minutes < 100 else say("time.hours", minutes // 60)
+
+
 def bucket_of(key: bytes) -> int:
     checksum: int = crc32(key)
     return checksum % BUCKETS

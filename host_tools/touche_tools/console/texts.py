@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from touche_tools.paths import system_files
+
 _HERE = Path(__file__).parent
 
 
@@ -17,8 +19,9 @@ def say(language: str, key: str, gaps: Mapping[str, object]) -> str:
 def all_texts() -> dict[str, dict[str, str]]:
     """By dotted key, and then by language."""
     texts: dict[str, dict[str, str]] = {}
-    for path in sorted(_HERE.glob("**/texts.toml")):
-        area = path.parent.relative_to(_HERE).parts
+    areas = {path: path.parent.relative_to(_HERE).parts for path in _HERE.glob("**/texts.toml")}
+    areas |= dict.fromkeys(system_files("odds.toml"), ("odds",))
+    for path, area in sorted(areas.items()):
         for (*key, language), text in _leaves(tomllib.loads(path.read_text("utf-8")), area):
             texts.setdefault(".".join(key), {})[language] = text
     return texts

@@ -12,7 +12,7 @@ from zipfile import ZipFile
 from platformdirs import user_cache_path
 
 from touche import bundle
-from touche_tools.device import linker
+from touche_tools.device import linker, system_index
 from touche_tools.device.boards import Board
 from touche_tools.device.bundle import pack_bundle
 from touche_tools.device.linker.bytecode import bytecode_of
@@ -23,7 +23,6 @@ from touche_tools.paths import FIRMWARE, PACKAGE
 
 ENTRY = "touche.badge.loop"  # main.py calls its `run`; what it imports at its top is the core
 _EARLY = "touche.hardware.early"  # and before that, this one's `prepare`
-_HOST_ONLY = PACKAGE / "rules" / "skirmish" / "mastered"  # these rules need a master at a console
 
 Files = Mapping[str, bytes]  # by their paths on the flash
 
@@ -79,8 +78,9 @@ def _sources(changed: Mapping[str, bytes]) -> dict[str, bytes]:
 
 @cache
 def _written() -> dict[str, bytes]:
-    paths = sorted(path for path in PACKAGE.rglob("*.py") if _HOST_ONLY not in path.parents)
-    return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
+    paths = sorted(PACKAGE.rglob("*.py"))
+    written = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
+    return written | {system_index.PATH: system_index.index_source()}
 
 
 @cache

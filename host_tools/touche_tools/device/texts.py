@@ -1,39 +1,42 @@
-"""Compiles the badge's words from `ui/texts/*.toml` into the files that `ui/language.py` reads."""
+"""Compiles the badge's words into the files that `ui/language.py` reads.
+
+They are written in `ui/texts/*.toml`, and in each rule system's `texts.toml`.
+"""
 
 import struct
 import tomllib
+from collections.abc import Sequence
 from itertools import accumulate
 from pathlib import Path
 from string import Formatter
 
 from touche.codec.letters import code_of
-from touche.ui import language
 from touche.ui.language import BUCKETS, ENTRY, LANGUAGES, TEXT, bucket_of
 from touche_tools.errors import UserError
+from touche_tools.paths import badge_text_files
 
-SOURCES = Path(language.__file__).parent / "texts"
 
-
-def load_texts(folder: Path = SOURCES) -> dict[str, dict[str, str]]:
-    """Every text, by key and then by language."""
+def load_texts(sources: Sequence[Path] = ()) -> dict[str, dict[str, str]]:
+    """Every text, by key and then by language. With no `sources`, those of the firmware."""
     texts: dict[str, dict[str, str]] = {}
     origins: dict[str, str] = {}
-    for path in sorted(folder.glob("*.toml")):
+    for path in sources or badge_text_files():
+        name = f"{path.parent.name}/{path.name}"
         try:
             entries = tomllib.loads(path.read_text(encoding="utf-8"))
         except tomllib.TOMLDecodeError as error:
-            raise UserError(f"{path.name}: {error}") from error
+            raise UserError(f"{name}: {error}") from error
         for key, entry in entries.items():
             fault = f"is also in {origins[key]}" if key in texts else _fault_in(entry)
             if fault:
-                raise UserError(f'{path.name}: "{key}" {fault}')
-            texts[key], origins[key] = entry, path.name
+                raise UserError(f'{name}: "{key}" {fault}')
+            texts[key], origins[key] = entry, name
     return texts
 
 
-def text_files(folder: Path = SOURCES) -> dict[str, bytes]:
+def text_files(sources: Sequence[Path] = ()) -> dict[str, bytes]:
     """One compiled file for each language, by its path on the badge's flash."""
-    texts = load_texts(folder)
+    texts = load_texts(sources)
     return {
         f"/touche/ui/texts/{lang}.bin": _compile({key: texts[key][lang] for key in texts})
         for lang in LANGUAGES

@@ -6,7 +6,17 @@ import json
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-from touche.rules.case import resolve
+from touche.rules import case as written_case
+from touche.rules.fields import Invalid
+from touche_tools.game.skirmish.written import packed_case
+
+
+def resolve(case: Any) -> dict[str, Any]:
+    """The case's result, or {"error": cause} if it cannot be played."""
+    try:
+        return dict(written_case.resolve(packed_case(case)))
+    except Invalid as error:
+        return {"error": str(error)}
 
 MOST_LETTERS = 1_000_000  # in one case
 _MOST_DIGITS = 100

@@ -23,6 +23,7 @@ from touche_tools.game.skirmish import armoury
 from touche_tools.game.skirmish.armoury import Armoury
 from touche_tools.game.text_fields import Field, one_of
 from touche_tools.user_files import read_toml
+from touche_tools.paths import system_files
 
 FILE_NAME = "game.toml"
 _FORMAT = 1
@@ -82,7 +83,8 @@ def example_text(language: str) -> str:
     rules = (folder / "rules.toml").read_text("utf-8")
     rules = rules.replace(f'language = "{LANGUAGES[0]}"', f'language = "{language}"')
     parts = [(folder / f"{part}.{language}.toml").read_text("utf-8") for part in _EXAMPLE_PARTS]
-    return "\n".join([rules, *parts])
+    tables = [path.read_text("utf-8") for path in system_files("example.toml")]
+    return "\n".join([rules, *tables, (folder / "roster.toml").read_text("utf-8"), *parts])
 
 
 def example_game(language: str = LANGUAGES[0]) -> Game:

@@ -14,7 +14,9 @@ from touche_tools.game.text_fields import Field, Label, one_of
 Values = dict[str, Any]
 
 SECTIONS = ("health", "opening", "field", "systems")
-PLAYABLE = tuple(name for name, _icon, _needs in systems.ON_THE_MENU if name != "second")
+PLAYABLE = tuple(
+    name for name, _icon, _needs in systems.ON_THE_MENU if name not in systems.COMPANIONS
+)
 FIELD: dict[str, Field] = {
     "near_dbm": whole(-70, -100, -20),
     "listing": one_of("alias", "number"),
@@ -37,11 +39,7 @@ def rulebook(document: Mapping[str, Any], version: int) -> Values:
     enabled = {name: presets for name in given if (presets := _presets(name, given[name]))}
     if not enabled:
         raise Invalid(f"systems: none is on; add a table such as [systems.{PLAYABLE[0]}]")
-    enabled[systems.JOIN] = {USUAL: {}}  # open only where a system's settings invite bystanders
-    if any("champion" in systems.load(name).fighter for name in enabled):
-        enabled[systems.CHAMPION] = {USUAL: {}}
-    if any(each.get("needs_second", True) for each in enabled.get("dice_duel", {}).values()):
-        enabled["second"] = {USUAL: {}}
+    enabled |= {name: {USUAL: {}} for name in _companions(enabled)}
     book = {
         "field": filled(FIELD, document.get("field", {}), "field"),
         "common": _changed(HEALTH_SETTINGS, document.get("health", {}), "health")
@@ -49,6 +47,16 @@ def rulebook(document: Mapping[str, Any], version: int) -> Values:
         "systems": enabled,
     }
     return book | {"edition": [version, sha256(encode(book)).digest()[:4]]}
+
+
+def _companions(enabled: Mapping[str, Mapping[str, Values]]) -> list[str]:
+    """The systems that have no table of their own, and come with those that are on."""
+    wanted = {systems.JOIN}  # open only where a system's settings invite bystanders
+    for name, presets in enabled.items():
+        system = systems.load(name)
+        for settings in presets.values():
+            wanted.update(system.companions(system.settings_for(settings)))
+    return [name for name in systems.COMPANIONS if name in wanted]
 
 
 def _presets(name: str, table: Any) -> dict[str, Values]:

@@ -3,7 +3,7 @@
 import pytest
 
 from touche.rules.case import resolve
-from touche.rules.systems.dice_duel import hand_of
+from touche.rules.systems.dice_duel.rules import hand_of
 
 CELLS = [row + column for row in "abcde" for column in "123456"]
 

@@ -9,7 +9,7 @@ from unittest.mock import patch
 from tests.touche.rules.sparring import DECK, Sparring
 from tests.touche.ui.slots import ABILITY, ALIAS, MARKERS, NUMBER
 from touche.badge.views import _words
-from touche.rules.systems.memo import DECKS
+from touche.rules.systems.memo.rules import DECKS
 
 FIGHTS = (
     ("tactic", 1, {"champion": True}, {"max_rounds": 1}),

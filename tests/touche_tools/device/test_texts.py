@@ -27,7 +27,7 @@ def test_every_shipped_text_is_found_in_both_languages(install):
 
 def test_arguments_languages_and_unknown_keys(install, tmp_path, capsys):
     (tmp_path / "a.toml").write_text('["hit.by"]\nru = "{1} от {0}"\nen = "{} deals {}"')
-    install(text_files(tmp_path))
+    install(text_files([tmp_path / "a.toml"]))
     assert language.say("hit.by", "A", 2) == "2 от A"
     language.set_language("en")
     assert language.say("hit.by", "A", 2) == "A deals 2"
@@ -40,7 +40,7 @@ def test_arguments_languages_and_unknown_keys(install, tmp_path, capsys):
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
-        ('"taken" = { ru = "а", en = "a" }', "also in a.toml"),
+        ('"taken" = { ru = "а", en = "a" }', "also in .*a.toml"),
         ('"k" = { ru = "а" }', "needs exactly ru and en"),
         ('k.j = { ru = "а", en = "a" }', "in quotes"),
         ('"k" = { ru = 1, en = "a" }', "not a string"),
@@ -54,4 +54,4 @@ def test_a_faulty_source_is_refused(tmp_path, source, cause):
     (tmp_path / "a.toml").write_text('"taken" = { ru = "а", en = "a" }')
     (tmp_path / "b.toml").write_text(source)
     with pytest.raises(UserError, match=cause):
-        load_texts(tmp_path)
+        load_texts(sorted(tmp_path.glob("*.toml")))

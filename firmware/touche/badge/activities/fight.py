@@ -5,7 +5,7 @@ from __future__ import annotations
 from touche import overlays
 from touche.badge.activity import Activity
 from touche.rules.requests import FIGHTERS, Stay
-from touche.rules.systems import JOIN, WITH_VIEWS
+from touche.rules.systems import JOIN, WITH_VIEWS, view_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -142,7 +142,8 @@ def _view_for(badge: Badge, fight: Fight) -> Any:
     """A system's own view, if it has one, takes over once the challenge or window is past."""
     name = fight.head["system"]
     own = name in WITH_VIEWS and (fight.begun() or fight.system.opens_itself)
-    return overlays.load("touche.badge.views." + (name if own else "_plain")).VIEW(badge, fight)
+    module = view_module(name) if own else overlays.load("touche.badge.views._plain")
+    return module.VIEW(badge, fight)
 
 
 ACTIVITY = Fighting

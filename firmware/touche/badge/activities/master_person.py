@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from touche.badge import wording
 from touche.badge.activity import Activity
+from touche.rules import systems
 from touche.rules.character import DEFAULT_STRENGTH, Character
 from touche.ui.language import knows, say
 
@@ -63,9 +64,7 @@ def _sheet(person: Values) -> list[tuple[str, str]]:
         if key != "strength" and knows("sheet." + key):
             rows += _field(character, key)
     if sheet.get("weapons") or sheet.get("armour"):
-        from touche.badge.views._skirmish_gear import gear_rows
-
-        rows += gear_rows(character)
+        rows += systems.load("skirmish").gear_rows(character)
     rows.append((say("setting.marker"), say("marker." + card["marker"])))
     if card["battery_mv"]:
         volts = divmod(card["battery_mv"] // 10, 100)

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from touche import overlays
 from touche.badge import wording
 from touche.badge.activities._verdict import Verdict
 from touche.badge.activity import Activity, notice
 from touche.fight.arena import RESUME
 from touche.rules.requests import A
-from touche.rules.systems import CHAMPION, WITH_VIEWS
+from touche.rules.systems import CHAMPION, WITH_VIEWS, view_module
 from touche.store.life import USUAL
 from touche.ui.language import knows, say
 
@@ -89,7 +88,7 @@ def _last_pages(badge: Badge, facts: Values) -> list[Picture]:
     """What the fight showed at its end, which the player has not seen yet."""
     about, shown, pages = facts["about"], facts["shown"], []
     if about["system"] in WITH_VIEWS:
-        view = overlays.load("touche.badge.views." + about["system"])
+        view = view_module(about["system"])
         if hasattr(view, "last_page"):
             pages.append(view.last_page(shown, about["side"], wording.opponent(badge.life, about)))
     for name in facts["unread"]:

@@ -75,9 +75,7 @@ def _plain_rows(badge: Badge, defaults: Values) -> list[tuple[str, str]]:
             value = max(0, value - character.used(key)) if key == "arrows" else value
             rows.append((label, word(key, value, "")))
     if "skirmish" in badge.life.rulebooks[0]["systems"]:
-        from touche.badge.views._skirmish_gear import gear_rows
-
-        rows += gear_rows(character)
+        rows += systems.load("skirmish").gear_rows(character)
     return rows + lists
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from touche.rules.skirmish.gear import NAME
 from touche_tools.console.page import Page
 from touche_tools.game.skirmish.explaining import Explainer
 from touche_tools.game.skirmish.playing import Line, Situation, party_of
@@ -45,7 +44,7 @@ def rounds_of(situation: Situation, explainer: Explainer) -> list[tuple[int, lis
 def toll(page: Page, situation: Situation, result: Result) -> str:
     """A character's changes."""
     (combatant,) = (each for each in situation.battle.combatants if each.party == result.party)
-    weapons, parts, worn = [weapon[NAME] for weapon in combatant.weapons], [], 0
+    weapons, parts, worn = [weapon.name for weapon in combatant.weapons], [], 0
     for kind, *details in result.changes:
         if kind != "use":
             parts.append(page.say(f"encounter.toll.{kind}", wound=combatant.wound))

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from touche.rules.character import state_after
-from touche.rules.skirmish import gear
-from touche.rules.skirmish.armour import layers_of
-from touche.rules.skirmish.battle import initiative
-from touche.rules.skirmish.combatant import Combatant
+from touche.rules.systems.skirmish import gear
+from touche.rules.systems.skirmish.combatant import Combatant
+from touche.rules.systems.skirmish.gear import layers_of
 from touche_tools.console.encounter.chronicle import names_of
 from touche_tools.game.skirmish.explaining import Explainer
 from touche_tools.game.skirmish.playing import Situation
@@ -59,21 +58,21 @@ class Figure:
 
 def in_order(situation: Situation, explainer: Explainer) -> list[Figure]:
     combatants = situation.battle.combatants
-    order = sorted(combatants, key=lambda each: (not each.out, initiative(each)), reverse=True)
+    order = sorted(combatants, key=lambda each: (not each.out, each.initiative()), reverse=True)
     return [_figure(each, situation, explainer) for each in order]
 
 
 def _figure(me: Combatant, situation: Situation, explainer: Explainer) -> Figure:
-    weapon = me.weapons[me.hand]
-    state = state_after(me.sheet["state"], me.wound, situation.battle.settings)
+    weapon = me.weapon
+    state = state_after(me.sheet["state"], me.wound, situation.battle.master.settings)
     return Figure(
         name=names_of(situation)[me.party],
         combatant=me,
-        initiative=initiative(me)[0],
+        initiative=me.initiative()[0],
         state=explainer.format_field(-state, "state") if state else "",
         stance=explainer.format_field(me.stance, "stance"),
-        weapon=explainer.weapon(weapon[gear.NAME]),
-        shots=(me.loaded[me.hand], me.left[me.hand]) if weapon[gear.MAGAZINE] else None,
+        weapon=explainer.weapon(weapon.name),
+        shots=(weapon.loaded, weapon.left) if weapon.magazine else None,
         shield=me.points[gear.SHIELD_SLOT] if me.pieces[gear.SHIELD_SLOT] else None,
         cover=me.points[gear.COVER_SLOT],
         is_asked=situation.waiting is not None and situation.waiting.party == me.party,
@@ -84,13 +83,13 @@ def _figure(me: Combatant, situation: Situation, explainer: Explainer) -> Figure
 def _sector(me: Combatant, number: int, situation: Situation, explainer: Explainer) -> Sector:
     piece, points = me.pieces[number], me.points[number]
     row, column = divmod(number - 1, _CELLS_IN_A_ROW)
-    is_human = me.body is situation.battle.settings
+    is_human = me.body is situation.battle.master.settings
     return Sector(
         number=number,
         name=explainer.sector(me.party, number),
         box=_HUMAN[number - 1] if is_human else (1 + 40 * column, 1 + 44 * row, 37, 41),
         points=points if piece else None,
-        layers=layers_of(points, piece[gear.STRENGTH]) if piece else 0,
+        layers=layers_of(points, piece.strength) if piece else 0,
         inside=me.inside[number - 1],
         capacity=me.body["sector_points"][number - 1],
         covered=bool(me.covered() >> number & 1),

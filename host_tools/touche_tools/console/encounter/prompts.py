@@ -4,15 +4,13 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from touche.rules.requests import Ask, Choose, Number, Pick, Roll
-from touche.rules.skirmish import actions
-from touche.rules.skirmish.mastered import actions as mastered
 from touche_tools.console.encounter.chronicle import names_of
 from touche_tools.console.forms import Form, between
 from touche_tools.console.page import Page, Refusal
+from touche_tools.game.skirmish.encounter import FREE
 from touche_tools.game.skirmish.explaining import Explainer
 from touche_tools.game.skirmish.playing import Situation, allows
 
-_FREE = actions.FREE + mastered.FREE
 _OTHER = ("reload", "charge", "withdraw", "take_cover", "release", "wait", "concede", "entry")
 
 
@@ -85,7 +83,7 @@ def _figures_in(page: Page, request: Number | Roll) -> int | list[int]:
 def _row_of(ask: Ask, option: Any) -> str:
     if not isinstance(ask, Choose) or ask.name != "action":
         return ""
-    return "free" if option in _FREE else "other" if option in _OTHER else "attack"
+    return "free" if option in FREE else "other" if option in _OTHER else "attack"
 
 
 def _words(page: Page, situation: Situation, explainer: Explainer, ask: Ask, option: Any) -> str:

@@ -39,9 +39,11 @@ class _Form:
         return chosen
 
     def titled(self, group: str, name: str) -> str:
-        """A system that someone has added goes by the names in its code."""
+        """A system or a field goes by its name on the badge, unless its `odds.toml` has another."""
         key = f"odds.{group}.{name}"
-        return self._page.say(key) if key in all_texts() else name
+        if key in all_texts():
+            return self._page.say(key)
+        return self._page.word(f"{'start' if group == 'system' else 'sheet'}.{name}", name)
 
 
 def show_odds(page: Page) -> Response:

@@ -18,9 +18,9 @@ from touche_tools.game.cast import Role
 from touche_tools.game.game_file import Game
 from touche_tools.game.house_rules import Values
 from touche_tools.game.odds.ways import Way
+from touche_tools.game.skirmish.written import packed_case
 
-# These are scripts too, but they only record what people did.
-NO_CONTEST = ("treat", "finish", "join", "live", "champion", "second")
+NO_CONTEST = tuple(name for name in systems.NAMES if not systems.load(name).has_odds)
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def from_case(case: Any) -> Matchup:
     if isinstance(case, dict) and case.get("system") in NO_CONTEST:
         raise UserError(f"system: {case['system']} has no odds: it records what people did.")
     try:
-        system, fighters, settings = read_terms(case)
+        system, fighters, settings = read_terms(packed_case(case))
     except Invalid as error:
         raise UserError(str(error)) from None
     for key in ("dice", "choices"):

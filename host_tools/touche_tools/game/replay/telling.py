@@ -1,6 +1,6 @@
 """A replayed fight as lines to read, for any system.
 
-A system reads better with a file in `texts/`, which may word any of its asks (`SYSTEM.did.ASK`,
+The `replay.toml` in a system's folder may word any of its asks (`SYSTEM.did.ASK`,
 `SYSTEM.did.ASK.ANSWER`) and shown facts (`SYSTEM.show.NAME`, with the facts as placeholders). An
 empty text drops the line. What a template cannot say is left to a function in `narrators`.
 """

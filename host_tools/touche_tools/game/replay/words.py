@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from touche.rules.requests import FIGHTERS
-from touche.ui import language as badge_language
 from touche_tools.game.replay.story import Story
+from touche_tools.paths import badge_text_files, system_files
 
-_FOLDERS = (Path(badge_language.__file__).parent / "texts", Path(__file__).parent / "texts")
+_SHARED = Path(__file__).with_name("texts.toml")
 _GEAR = ("weapons", "armour")
 _KINDS_OF_WORD = ("option", "do", "injury", "timer", "label")
 
@@ -18,9 +18,8 @@ _KINDS_OF_WORD = ("option", "do", "injury", "timer", "label")
 @cache
 def texts() -> dict[str, dict[str, str]]:
     found: dict[str, dict[str, str]] = {}
-    for folder in _FOLDERS:
-        for path in sorted(folder.glob("*.toml")):
-            found |= tomllib.loads(path.read_text(encoding="utf-8"))
+    for path in (*badge_text_files(), _SHARED, *system_files("replay.toml")):
+        found |= tomllib.loads(path.read_text(encoding="utf-8"))
     return found
 
 

@@ -16,7 +16,7 @@ from touche_tools.game.roster.faults import Faults, rows_in_words
 from touche_tools.game.roster.tables import read_table
 from touche_tools.game.roster.titles import Titles
 from touche_tools.game.skirmish.armoury import KIT, Armoury
-from touche_tools.game.skirmish.roster_cells import kit_names, skirmish_titles
+from touche_tools.game.skirmish.roster_cells import kit_names
 
 _TOTALS = ("итого", "итог", "всего", "сумма", "total", "totals", "sum")
 _STATUS_TITLE, _TEMPLATE = "занят?", "slot"  # in an export from JoinRPG
@@ -46,8 +46,8 @@ class Spreadsheet:
 
 def read_spreadsheet(path: Path, game: Game | None = None, sheet: str | None = None) -> Spreadsheet:
     """The caller adds any faults of its own, and then calls `faults.refuse_if_any`."""
-    own = skirmish_titles(game.rulebook) | game.titles if game else {}
-    titles, faults = Titles(own), Faults(path)
+    titles = Titles(game.titles, game.rulebook["systems"]) if game else Titles({})
+    faults = Faults(path)
     table = read_table(path, titles, sheet)
     header = titles.header_in(table.rows)[1]
     _refuse_if_sideways(path, table.rows, titles)

@@ -1,30 +1,24 @@
 """What the titles of a spreadsheet's columns mean."""
 
 import re
-from collections.abc import Mapping
+import tomllib
+import unicodedata
+from collections.abc import Container, Mapping
 from typing import Any
 
+from touche.rules import systems
 from touche.rules.fields import Invalid, check_keys
 from touche_tools.game.cast import sheet_fields
 from touche_tools.game.names import folded
+from touche_tools.game.replay.words import texts
 from touche_tools.game.skirmish.armoury import KIT
+from touche_tools.paths import system_files
 
 SECTION = "roster"
 _USUAL = {
     "name": ("персонаж", "имя персонажа", "character", "character name"),
     "alias": ("псевдоним", "прозвище", "позывной", "alias"),
     "abilities": ("способности", "способность", "abilities", "ability"),
-    "strength": ("сила", "strength"),
-    "fight": ("драка", "fight"),
-    "duels": ("дуэли", "duels"),
-    "notice": ("внимательность", "внимание", "notice"),
-    "athletics": ("атлетика", "athletics"),
-    "physique": ("телосложение", "physique"),
-    "duelist": ("дуэлянт", "duelist", "duellist"),
-    "deck": ("колода", "боевые карты", "deck"),
-    "power_deck": ("карты силы", "power deck", "power cards"),
-    "memo_decks": ("колоды мемо", "memo decks"),
-    "arrows": ("стрелы", "arrows"),
 }
 # Beside a column for the character, a plain "Name" is the player's; and "Role" is a part in a plot.
 _VAGUE_NAMES = ("имя", "name")
@@ -48,9 +42,30 @@ def read_titles(table: Any) -> dict[str, str]:
     return meanings
 
 
+def system_titles(enabled: Container[str] = ()) -> dict[str, str]:
+    """The usual titles of the systems' fields, each with its field.
+
+    They are in each system's `columns.toml`. A system of one file has none, so its fields go by
+    their names on the badge's sheet.
+    """
+    found: dict[str, str] = {}
+    for path in system_files("columns.toml"):
+        columns = tomllib.loads(path.read_text("utf-8"))
+        if path.parent.name in enabled or not columns.get("only_when_on"):
+            for field, titles in columns["titles"].items():
+                found |= {_key(title): field for each in titles.values() for title in each}
+    for name in set(systems.NAMES) - set(systems.FOLDERS):
+        for field in sheet_fields().keys() & systems.load(name).fighter.keys():
+            for title in (field, *texts().get(f"sheet.{field}", {}).values()):
+                found.setdefault(_key(title), field)
+    return found
+
+
 class Titles:
-    def __init__(self, own: Mapping[str, str]) -> None:
-        self._known = {title: (field, _PLAIN) for field in _USUAL for title in _USUAL[field]}
+    def __init__(self, own: Mapping[str, str], enabled: Container[str] = ()) -> None:
+        """`own` are the game file's titles, and `enabled` the systems that are on in it."""
+        self._known = {title: (field, _PLAIN) for title, field in system_titles(enabled).items()}
+        self._known |= {title: (field, _PLAIN) for field in _USUAL for title in _USUAL[field]}
         self._known |= dict.fromkeys(_VAGUE_NAMES, ("name", _VAGUE))
         self._known |= dict.fromkeys(("роль", "role"), ("name", _LAST_RESORT))
         self._known |= {title: (field, _OWN) for title, field in own.items()}

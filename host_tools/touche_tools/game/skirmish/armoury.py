@@ -9,13 +9,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from touche.rules.fields import WORDS_OF_THE_RULES, Invalid
-from touche.rules.skirmish import written
-from touche.rules.skirmish.declarations import MOST_PIECES, MOST_WEAPONS
-from touche.rules.skirmish.gear import COVER_SLOT, FISTS, NAME
-from touche.rules.skirmish.wear import wear_key
-from touche.rules.systems.skirmish import SYSTEM
+from touche.rules.systems.skirmish.gear import COVER_SLOT, FISTS, MOST_PIECES, MOST_WEAPONS, Piece
+from touche.rules.systems.skirmish.rules import SYSTEM
 from touche_tools.game.house_rules import Values
 from touche_tools.game.names import spelled
+from touche_tools.game.skirmish import written
 from touche_tools.game.skirmish.bodies import check_body, read_bodies
 from touche_tools.game.text_fields import Label
 
@@ -77,7 +75,7 @@ def names_of(sheet: Values) -> Values:
     """A sheet's gear as the masters wrote it. One from a journal may hold anything."""
 
     def name(item: Any) -> str:
-        return str(item[NAME] if isinstance(item, list) and item else item).partition(_COPY)[0]
+        return str(item[0] if isinstance(item, list) and item else item).partition(_COPY)[0]
 
     return {key: list(map(name, sheet[key])) for key in KIT if isinstance(sheet.get(key), list)}
 
@@ -109,8 +107,8 @@ def _check_counted_apart(document: Mapping[str, Any], weapons: Values, armours: 
     """A badge counts abilities' uses, shots and armour's wear in one table, by name."""
     abilities = document.get("abilities")
     taken = {FISTS, *WORDS_OF_THE_RULES, *(abilities if isinstance(abilities, dict) else ())}
-    for name, piece in armours.items():
-        if clash := {wear_key(piece, slot) for slot in range(COVER_SLOT)} & {*taken, *weapons}:
+    for name, row in armours.items():
+        if clash := set(map(Piece(row).wear_key, range(COVER_SLOT))) & {*taken, *weapons}:
             raise Invalid(f"armours.{name}: its wear is counted as {min(clash)!r}; rename either")
     if clash := taken & set(weapons):
         raise Invalid(f"weapons.{min(clash)}: an ability or a word of the rules has this name")

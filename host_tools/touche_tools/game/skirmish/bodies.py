@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from touche.rules.fields import CUSTOM, Invalid, filled, list_of, whole
-from touche.rules.skirmish.declarations import SECTOR_LETTERS, setting_fields
-from touche.rules.skirmish.gear import HUMAN_SECTORS
+from touche.rules.systems.skirmish.gear import HUMAN_SECTORS
+from touche.rules.systems.skirmish.rules import SECTOR_LETTERS, SECTOR_NAME
 from touche_tools.game.house_rules import Values
 from touche_tools.game.names import spelled
 from touche_tools.game.text_fields import Label
 
-_SECTOR_NAME = Label(SECTOR_LETTERS)
+_SECTOR_LABEL = Label(SECTOR_LETTERS)
 _MONSTER = (CUSTOM, "", (lambda value: isinstance(value, str), "a monster's name"))
 _MONSTERS = list_of(_MONSTER, [], 1, 999)
 
@@ -44,7 +44,7 @@ def check_body(body: Values, where: str) -> Values:
     if names and len(names) != count:
         raise Invalid(f"{where}.sector_names: must name all {count} sectors, not {len(names)}")
     for name in names:
-        _SECTOR_NAME.check(name, f"{where}.sector_names")
+        _SECTOR_LABEL.check(name, f"{where}.sector_names")
     if max([body["brain_sector"], *body["vital_sectors"]]) > count:
         raise Invalid(f"{where}: a vital sector or the brain is past the last sector, {count}")
     if body["wound_points"] != sorted(body["wound_points"]):
@@ -53,10 +53,9 @@ def check_body(body: Values, where: str) -> Values:
 
 
 def _fields(settings: Values) -> Values:
-    human = setting_fields()
     return {
         "sector_points": list_of(whole(1, 1, 999), [], 2, HUMAN_SECTORS),
-        "sector_names": list_of(human["sector_names"][2][0], [], 2, HUMAN_SECTORS),
+        "sector_names": list_of(SECTOR_NAME, [], 2, HUMAN_SECTORS),
         "vital_sectors": list_of(whole(1, 1, HUMAN_SECTORS), [], 0, HUMAN_SECTORS),
         "brain_sector": whole(0, 0, HUMAN_SECTORS),
         "wound_points": list_of(whole(1, 1, 999), settings["wound_points"], 4, 4),

@@ -7,11 +7,11 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from touche.rules.skirmish.gear import COVER_SLOT, FISTS, SHIELD_SLOT
-from touche.ui import language as badge_language
+from touche.rules.systems.skirmish.gear import COVER_SLOT, FISTS, SHIELD_SLOT
+from touche_tools.paths import SYSTEMS
 
 _FILES = (
-    Path(badge_language.__file__).parent / "texts" / "skirmish.toml",
+    SYSTEMS / "skirmish" / "texts.toml",
     Path(__file__).with_name("lines.toml"),
 )
 _DEFENCE_PARTS = ("stance", "cover", "gear", "speed", "master")

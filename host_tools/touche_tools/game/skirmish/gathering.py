@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping
 
 from touche.rules.character import HEAVY, Character, Draft, changes_of, fresh_condition
-from touche.rules.systems.skirmish import SYSTEM
+from touche.rules.systems.skirmish.rules import SYSTEM
 from touche_tools.errors import UserError
 from touche_tools.game.ledger import Ledger
 from touche_tools.game.ledger.orders import CORRECTIONS

@@ -8,13 +8,14 @@ from typing import Any
 from touche.rules.fields import Invalid
 from touche.rules.requests import Ask, Foul, Roll, Show
 from touche.rules.runner import Runner
-from touche.rules.skirmish.combatant import Combatant
-from touche.rules.skirmish.mastered.encounter import Encounter
-from touche.rules.skirmish.muster import equip
-from touche.rules.systems.skirmish import SYSTEM
+from touche.rules.systems.skirmish.combatant import Combatant
+from touche.rules.systems.skirmish.rules import SYSTEM
 from touche_tools.errors import UserError
 from touche_tools.game.skirmish.bodies import checked_body
+from touche_tools.game.skirmish.encounter import Encounter
+from touche_tools.game.skirmish.master import Master
 from touche_tools.game.skirmish.record import Record
+from touche_tools.game.skirmish.written import packed_sheet
 
 Line = tuple[Any, ...]
 
@@ -43,7 +44,7 @@ def replayed(record: Record) -> Situation:
         raise UserError(f"The encounter {record.title!r} cannot be played: {error}.") from None
     if source.unread:
         raise UserError(f"The encounter {record.title!r} has answers past its end.")
-    return Situation(record, battle, source.waiting, source.lines + battle.lines)
+    return Situation(record, battle, source.waiting, source.lines + battle.master.lines)
 
 
 def answered(situation: Situation, answer: Any) -> Situation:
@@ -69,16 +70,15 @@ def allows(request: Ask | Roll, answer: Any) -> bool:
 
 
 def _battle(record: Record) -> Encounter:
-    settings, combatants = SYSTEM.settings_for(record.settings), []
+    settings: Any = SYSTEM.settings_for(record.settings)
+    combatants = []
     for place, member in enumerate(record.members):
-        sheet = SYSTEM.fighter_for(member.sheet, settings, member.name)
-        each = equip(Combatant(), party_of(place), member.team, sheet, settings)
+        sheet: Any = SYSTEM.fighter_for(packed_sheet(member.sheet), settings, member.name)
+        body: Any = member.body and checked_body(member.body, settings, f"{member.name}.body")
+        each = Combatant(party_of(place), member.team, sheet, settings, body)
         each.place = record.terms.metres if member.team == "b" else 0
-        if member.body:
-            each.body = checked_body(member.body, settings, f"{member.name}.body")
-            each.inside = [0] * len(each.body["sector_points"])
         combatants.append(each)
-    return Encounter(combatants, settings, record.terms.model_dump())
+    return Encounter(combatants, Master(settings, record.terms))
 
 
 class _Answers:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from touche.rules.systems.skirmish import SYSTEM
+from touche.rules.systems.skirmish.rules import SYSTEM
 
 FORMAT = 1
 MOST_COMBATANTS = 40

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from touche.rules.skirmish.muster import changes_of
 from touche_tools.errors import UserError
 from touche_tools.game.ledger import Ledger
 from touche_tools.game.ledger.orders import QueuedOrder
@@ -30,7 +29,7 @@ def results(ledger: Ledger, situation: Situation) -> list[Result]:
     for member, each in zip(situation.record.members, situation.battle.combatants, strict=True):
         if member.number is None:
             continue
-        changes, obstacle = changes_of(each), None
+        changes, obstacle = each.changes(), None
         order = _standing_order(ledger, situation.record, member.number)
         if changes and not order:
             try:

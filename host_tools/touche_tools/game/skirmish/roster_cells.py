@@ -1,4 +1,4 @@
-"""A roster's columns for the skirmish, and its cells of weapons and of armour."""
+"""A roster's cells of weapons and of armour."""
 
 from touche.rules.fields import Invalid
 from touche_tools.game.house_rules import Values
@@ -6,29 +6,6 @@ from touche_tools.game.names import folded, spelled
 from touche_tools.game.skirmish.armoury import Armoury, names_in_cell
 
 _NOTHING = ("-", "–", "—", "нет", "none")
-_TITLES = {
-    "weapons": ("оружие", "weapons", "weapon"),
-    "armour": ("броня", "доспех", "armour", "armor"),
-    "defence": ("защита", "defence", "defense"),
-    "initiative": ("инициатива", "фин", "initiative"),
-    "mental_initiative": ("ментальная инициатива", "mental initiative"),
-    "unarmed": ("рукопашный бой", "unarmed"),
-    "melee": ("холодное оружие", "melee"),
-    "pistols": ("пистолеты", "pistols"),
-    "guns": ("стрельба", "guns"),
-    "throwing": ("метание", "throwing"),
-    "sniper": ("снайпер", "sniper"),
-    "reaction": ("реакция", "reaction"),
-    "perception": ("восприятие", "perception"),
-    "save": ("спасбросок", "save"),
-    "parries_unarmed": ("парирование без оружия", "parries unarmed"),
-}
-
-
-def skirmish_titles(rulebook: Values) -> dict[str, str]:
-    """None in a game without the skirmish, where such columns are likely to be free text."""
-    fields = _TITLES if "skirmish" in rulebook["systems"] else {}
-    return {title: field for field, titles in fields.items() for title in titles}
 
 
 def kit_names(key: str, text: str, armoury: Armoury) -> list[str]:

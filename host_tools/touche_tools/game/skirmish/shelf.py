@@ -10,7 +10,7 @@ from threading import Lock
 
 from pydantic import ValidationError
 
-from touche.rules.systems.skirmish import SYSTEM
+from touche.rules.systems.skirmish.rules import SYSTEM
 from touche_tools.errors import UserError
 from touche_tools.game.skirmish.record import FORMAT, Record
 

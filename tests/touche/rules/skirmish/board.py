@@ -63,7 +63,7 @@ class Board:
 
     @property
     def round(self):
-        return self.situation.battle.round
+        return self.situation.battle.master.round
 
     def told(self, what):
         """The details of each such line since the last `play` began."""

@@ -10,9 +10,7 @@ from tests.touche.rules.skirmish.board import (
     Board,
     armed,
 )
-from touche.rules.skirmish.armour import absorb, layers_of
-from touche.rules.skirmish.gear import COVER_SLOT, SHIELD_SLOT
-from touche.rules.skirmish.muster import changes_of
+from touche.rules.systems.skirmish.gear import COVER_SLOT, SHIELD_SLOT, absorb, layers_of
 
 
 def hit(board, sector, damage, penetration=0, harm="impact"):
@@ -34,8 +32,8 @@ def test_the_worked_example():
     ]
     board.play("wait", "shoot", 12, CHEST, 5)
     assert (board["B"].points[CHEST], board["B"].inside[CHEST - 1]) == (19, 6)
-    assert changes_of(board["B"]) == [["wound", 1], ["use", "plate 2", 6]]
-    assert changes_of(board["A"]) == [["use", "carbine", 2]]
+    assert board["B"].changes() == [["wound", 1], ["use", "plate 2", 6]]
+    assert board["A"].changes() == [["use", "carbine", 2]]
 
 
 @pytest.mark.parametrize(
@@ -98,7 +96,7 @@ def test_a_shield_covers_its_sectors_and_hinders_until_it_is_destroyed():
     board = Board(armed(PISTOL), {"armour": [shield]}, metres=10).play("shoot", 8, CHEST, 6)
     assert (board.needed(), board["B"].points[SHIELD_SLOT], board["B"].inside[1]) == ([8], 0, 2)
     assert board.play("wait", "shoot", 2).needed() == [10]
-    assert ["use", "shield 0", 5] in changes_of(board["B"])
+    assert ["use", "shield 0", 5] in board["B"].changes()
 
 
 @pytest.mark.parametrize(
@@ -162,7 +160,7 @@ def test_a_blast_underfoot_has_twice_the_dice():
 def test_a_blast_within_destroys_its_sector_and_allows_no_save(sector, dead):
     board = explosion("within", str(sector), 1, 6, 3, CHEST)
     assert (board["B"].inside[sector - 1], board["B"].inside[CHEST - 1]) == (10, 3)
-    assert (board["B"].dead, ["die"] in changes_of(board["B"])) == (dead, dead)
+    assert (board["B"].dead, ["die"] in board["B"].changes()) == (dead, dead)
     assert not board.told("check")
 
 

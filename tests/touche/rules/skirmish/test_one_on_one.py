@@ -5,13 +5,12 @@ import pytest
 from tests.games import CAPTAIN, COUNT
 from tests.touche.fight.table import Seat, joined
 from tests.touche.rules.skirmish.board import CARBINE, GRENADE, PISTOL, PLATE
-from touche.badge.views._skirmish_gear import gear_rows
 from touche.codec.cbor import encode
 from touche.link.transcript import MOST_LOG_BYTES
-from touche.rules.case import resolve
-from touche.rules.skirmish import kit
-from touche.rules.systems.skirmish import SYSTEM
+from touche.rules.systems.skirmish import gear
+from touche.rules.systems.skirmish.rules import SYSTEM
 from touche_tools.bench.scenes import game_with
+from touche_tools.game.cases import resolve
 
 TERMS = {"a": ["10", "none", "accept"], "b": ["none", "accept"]}
 
@@ -97,8 +96,8 @@ def test_the_next_fight_begins_with_what_the_last_one_left(tmp_path):
     wire.settle()
     fighters = count.fights.current.fighters
     assert (fighters["a"]["fired"], fighters["b"]["worn"]) == ([1], [0, 0, worn])
-    assert gear_rows(count.life.character()) == [("pistol", "×23"), ("sabre", "")]
-    assert gear_rows(captain.life.character())[-1] == ("vest", f"{100 - 2 * worn}%")
+    assert SYSTEM.gear_rows(count.life.character()) == [("pistol", "×23"), ("sabre", "")]
+    assert SYSTEM.gear_rows(captain.life.character())[-1] == ("vest", f"{100 - 2 * worn}%")
 
 
 def test_the_longest_fight_fits_a_transcript(tmp_path):
@@ -120,10 +119,10 @@ def test_the_longest_fight_fits_a_transcript(tmp_path):
 
 
 def test_the_fullest_sheet_fits_one_message():
-    name = "Ж" * kit.NAME_LETTERS
+    name = "Ж" * gear.NAME_LETTERS
     sheet = dict.fromkeys(SYSTEM.fighter, -10) | {"state": -2, "fired": [9999] * 4}
-    sheet["weapons"] = [[name, "throwing", *kit.WEAPON_MOST]] * 4
-    sheet["armour"], sheet["worn"] = [[name, *kit.PIECE_MOST]] * 4, [9999] * 13
+    sheet["weapons"] = [[name, "throwing", *gear.WEAPON_MOST]] * 4
+    sheet["armour"], sheet["worn"] = [[name, *gear.PIECE_MOST]] * 4, [9999] * 13
     print("bytes:", len(encode(sheet)))
     assert 176 + len(encode(sheet)) <= 1120
 

@@ -102,7 +102,7 @@ def test_a_sudden_attack(dice, first_round, in_hand):
     board = Board(armed(SWORD), {}, opening="sudden").play(*dice)
     while board.asked[0] != "A":
         board.play("wait")
-    assert (board.round, board["A"].weapons[board["A"].hand][0]) == (first_round, in_hand)
+    assert (board.round, board["A"].weapon.name) == (first_round, in_hand)
 
 
 def test_the_ambushed_lose_round_one_and_only_defend_until_one_of_them_sees():

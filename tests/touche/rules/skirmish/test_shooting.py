@@ -12,7 +12,7 @@ from tests.touche.rules.skirmish.board import (
     Board,
     armed,
 )
-from touche.rules.skirmish.throwing import aimed_range
+from touche.rules.systems.skirmish.gear import aimed_range
 
 SAFE = {"armour": [PLATE | {"layers": 99}]}
 
@@ -43,7 +43,7 @@ def test_ammunition_runs_out_and_loading_takes_an_action():
     board = Board(armed(CARBINE | {"ammunition": 20}, fired=[11]), {}, metres=10)
     assert "burst" not in board.play("burst", 2, "wait").options
     assert board.play("reload").asked == ("B", "action")
-    assert (board["A"].loaded[0], board["A"].left[0]) == (3, 3)
+    assert (board["A"].weapon.loaded, board["A"].weapon.left) == (3, 3)
     board.play("wait", *["shoot", 2, "wait"] * 3)
     assert not {"shoot", "reload"} & set(board.options)
 
@@ -51,7 +51,7 @@ def test_ammunition_runs_out_and_loading_takes_an_action():
 def test_both_barrels_lose_one_attack_and_hit_one_sector():
     board = Board(armed(PISTOL | {"traits": ["double"]}), SAFE, metres=10)
     board.play("double", 11, BELLY, 1, 2)
-    assert (board.needed(), board.sectors(), board["A"].left[0]) == ([11], [BELLY] * 2, 6)
+    assert (board.needed(), board.sectors(), board["A"].weapon.left) == ([11], [BELLY] * 2, 6)
 
 
 def test_two_pistols_take_the_worse_of_each_and_hit_two_sectors():
@@ -59,7 +59,7 @@ def test_two_pistols_take_the_worse_of_each_and_hit_two_sectors():
     board = Board(armed(*pistols, pistols=10), SAFE, metres=10)
     board.play("pistols", 17, CHEST, 1, CHEST, SHIN, 1)
     assert (board.needed(), board.sectors()) == ([27], [CHEST, SHIN])
-    assert board["A"].left[:2] == [7, 7]
+    assert [weapon.left for weapon in board["A"].weapons[:2]] == [7, 7]
     assert "pistols" not in Board(armed(CARBINE, CARBINE | {"name": "other"}), {}).options
 
 
@@ -85,9 +85,9 @@ def aiming():
 
 def test_a_snipers_rolls_add_up_whatever_the_target_does():
     board = aiming().play("charge", "aim", 1, "wait")
-    assert (board["A"].aim[1:], board["A"].left[0]) == ((60, 40), 8)
+    assert (board["A"].aim.needed, board["A"].aim.total, board["A"].weapon.left) == (60, 40, 8)
     assert board.play("aim", 10, "sector", "1", 1).sectors() == [1]
-    assert (board["A"].aim, board["A"].left[0]) == (None, 7)
+    assert (board["A"].aim, board["A"].weapon.left) == (None, 7)
 
 
 @pytest.mark.parametrize(("die", "damage"), [(5, 8), (6, 4)])
@@ -120,7 +120,7 @@ def test_a_hit_at_the_feet_goes_off_underfoot_and_the_next_must_be_readied():
     board = Board(armed(GRENADE), {}, metres=10).play("ground", "feet", 15, ["B"])
     board.play([1] * 4, *[15] * 4, "wait")
     assert "ground" not in board.options
-    assert (board.play("ready")["A"].penalty, board["A"].loaded[0]) == (4, 1)
+    assert (board.play("ready")["A"].penalty, board["A"].weapon.loaded) == (4, 1)
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def test_a_mount_must_turn_first():
     board = Board(armed(gun), {}, {}, metres=10).play("shoot", "B")
     assert (board.waiting.low, board.waiting.high) == (-90, 90)
     board.play(29, 2, "wait", "wait", "shoot", "C", -31, *["wait"] * 4)
-    assert (board.round, board["A"].left[0]) == (4, 7)
+    assert (board.round, board["A"].weapon.left) == (4, 7)
     assert board.play("shoot", "C").asked == ("A", "dice")
 
 
@@ -179,7 +179,7 @@ def test_firing_from_a_vehicle(traits, kmh, ride, needed, snipes):
 
 def test_suppressing_fire_and_knock_back_are_the_masters():
     board = Board(armed(CARBINE), {}, {}, metres=10).play("suppress", 5, ["B"], 2)
-    assert (board["A"].left[0], board.asked[0]) == (3, "C")
+    assert (board["A"].weapon.left, board.asked[0]) == (3, "C")
     assert board.play("wait", "wait").asked[0] == "C"
     assert board.play("wait", "wait").asked[0] == "B"
     board.enter("knock_back", "B", 4, "prone").enter("handicap", "C", 3)

@@ -1,1 +1,0 @@
-"""The topics that need a master, or more than two combatants. No badge carries them."""

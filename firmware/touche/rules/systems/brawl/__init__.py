@@ -1,0 +1,4 @@
+"""The brawl."""
+
+ORDER = 30
+ICON = "fist"

@@ -1,0 +1,4 @@
+"""The duel of hidden cards."""
+
+ORDER = 50
+ICON = "cards"

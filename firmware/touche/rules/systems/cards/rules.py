@@ -1,0 +1,169 @@
+"""Attack, trick, defence: a duel of hidden hands, and the winner may swap a card."""
+
+from __future__ import annotations
+
+from touche.rules.character import WORST_WOUND
+from touche.rules.fields import CUSTOM, flag, list_of, whole
+from touche.rules.outcome import Outcome
+from touche.rules.requests import FIGHTERS, A, B, Choose, Pick, Show, Together, other
+from touche.rules.sealing import ChooseWithin, Open, Sealed
+from touche.rules.system import System
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from touche.rules.outcome import Script
+    from touche.rules.requests import Steps, Values
+
+_KINDS = ("attack", "trick", "defence")
+_BEATS = {"attack": "trick", "trick": "defence", "defence": "attack"}
+_FULL_HAND = 5
+_WINS_NEEDED = 2
+_PASS, _KEEP = "pass", "keep"
+
+
+def _is_card(value: Any) -> bool:
+    if not isinstance(value, str) or value.count(":") != 1:
+        return False
+    kind, level = value.split(":")
+    return kind in _KINDS and 0 < len(level) <= 2 and all(c in "0123456789" for c in level)
+
+
+_CARD = (CUSTOM, None, (_is_card, "attack, trick or defence with a level, such as 'attack:3'"))
+
+
+class Cards(System):
+    stakes = ("deck",)
+    fighter = {"deck": list_of(_CARD, [], 0, 40)}
+    settings = {
+        "assault": flag(False),
+        "hand_seconds": whole(60, 5, 300),
+        "choice_seconds": whole(20, 5, 300),
+        "wound": whole(1, 0, WORST_WOUND),
+        "finishing": flag(True),
+        "mortal_minutes": whole(15, 1, 1440),
+    }
+
+    def forced(self, settings: Values) -> bool:
+        return bool(settings["assault"])
+
+    def unfit(self, side: str, fighter: Values, settings: Values) -> str | None:
+        if side == A and settings["assault"] and len(fighter["deck"]) < _FULL_HAND:
+            return "few_cards"
+        return super().unfit(side, fighter, settings)
+
+    def script(self, a: Values, b: Values, settings: Values) -> Script:
+        return _Duel(a["deck"], b["deck"], settings).play()
+
+
+class _Hand(Sealed):
+    def choice(self, name: str, none: str, spent: list[str], seconds: int) -> ChooseWithin:
+        """Everyone can check the card against the deck; only its owner, against the hand."""
+        gone, deck = list(spent), self.pick.pool
+
+        def holds(cards: list[str], card: str) -> bool:
+            return card == none or cards.count(card) > gone.count(card)
+
+        options = sorted(card for card in set(deck) if holds(deck, card))
+        ask = ChooseWithin(self, holds, name, options + [none], seconds)
+        ask.default = none
+        return ask
+
+
+class _Duel:
+    def __init__(self, deck_a: list[str], deck_b: list[str], settings: Values) -> None:
+        self._settings = settings
+        self._seconds = settings["choice_seconds"]
+        self._decks = {A: list(deck_a), B: list(deck_b)}
+        self._hands: dict[str, _Hand] = {}
+        self._wins = {A: 0, B: 0}
+        self._outcome = Outcome("fought")
+
+    def play(self) -> Script:
+        pick_a, pick_b = self._pick(A), self._pick(B)
+        self._hands[A] = yield _Hand(pick_a, pick_b)
+        self._hands[B] = yield _Hand(pick_b)
+        yield from self._rounds()
+        for side in FIGHTERS:
+            if self._wins[side] == _WINS_NEEDED:
+                self._outcome.winner = side
+                yield from self._swap(side)
+                yield from self._last_blow(side)
+        for side in FIGHTERS:
+            self._outcome.sides[side] = {
+                "wins": self._wins[side],
+                "deck": sorted(self._decks[side]),
+            }
+        return self._outcome
+
+    def _pick(self, side: str) -> Pick:
+        deck, settings = self._decks[side], self._settings
+        least = _FULL_HAND if side == A and settings["assault"] else 0
+        pick = Pick(side, "hand", deck, least, _FULL_HAND, settings["hand_seconds"])
+        pick.default = deck[:_FULL_HAND]
+        return pick
+
+    def _rounds(self) -> Steps:
+        """Card against card, until someone has won two rounds or both pass."""
+        hands, wins = self._hands, self._wins
+        spent: dict[str, list[str]] = {A: [], B: []}
+        while max(wins.values()) < _WINS_NEEDED:
+            holders = [side for side in FIGHTERS if len(spent[side]) < hands[side].size]
+            asks = [
+                hands[each].choice("card", _PASS, spent[each], self._seconds) for each in holders
+            ]
+            for ask in asks:
+                ask.facts = {"wins": wins}
+            played = {A: _PASS, B: _PASS}
+            if asks:
+                played.update(zip(holders, (yield Together(*asks))))
+            if played[A] == played[B] == _PASS:
+                return
+            for side in FIGHTERS:
+                if played[side] != _PASS:
+                    spent[side].append(played[side])
+                    wins[side] += _beats(played[side], played[other(side)])
+            yield Show("round", {"played": played, "wins": dict(wins)})
+
+    def _swap(self, winner: str) -> Steps:
+        """The winner sees the loser's hand, and may give a card for one of it."""
+        loser = other(winner)
+        loot = yield Open(self._hands[loser])
+        yield Show("hand", {"cards": loot}, winner)
+        if not loot:
+            yield Choose(winner, "give", (_KEEP,), self._seconds)
+            return
+        ask = self._hands[winner].choice("give", _KEEP, [], self._seconds)
+        ask.paired = True
+        given = yield ask
+        if given == _KEEP:
+            return
+        taken = yield Choose(winner, "take", sorted(set(loot)), self._seconds)
+        for side, lost, gained in ((winner, given, taken), (loser, taken, given)):
+            self._decks[side].remove(lost)
+            self._decks[side].append(gained)
+            self._outcome.change(side, "swap", "deck", lost, gained)
+            yield Show("swap", {"side": side, "lost": lost, "gained": gained}, side)
+
+    def _last_blow(self, winner: str) -> Steps:
+        """After an assault it may be mortal."""
+        settings, loser, mercy = self._settings, other(winner), "spare"
+        if settings["assault"] and settings["finishing"]:
+            mercy = yield Choose(winner, "mercy", ("spare", "finish"), self._seconds)
+        if mercy == "spare":
+            self._outcome.wound(loser, settings["wound"])
+        else:
+            # The countdown comes first, so that the wound's own does not replace it.
+            self._outcome.change(loser, "timer", "dying", settings["mortal_minutes"] * 60)
+            self._outcome.wound(loser, WORST_WOUND)
+
+
+def _beats(card: str, against: str) -> bool:
+    if against == _PASS:
+        return True
+    (kind, level), (their_kind, their_level) = card.split(":"), against.split(":")
+    return int(level) > int(their_level) if kind == their_kind else _BEATS[kind] == their_kind
+
+
+SYSTEM = Cards()

@@ -1,0 +1,5 @@
+"""Naming a champion."""
+
+ORDER = 20
+COMPANION = True
+PEACEFUL = True

@@ -1,0 +1,4 @@
+"""The sabre duel on dice."""
+
+ORDER = 40
+ICON = "dice"

@@ -1,0 +1,5 @@
+"""Finishing off."""
+
+ORDER = 130
+ICON = "skull"
+FOREMOST = True

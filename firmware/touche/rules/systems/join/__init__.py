@@ -1,0 +1,4 @@
+"""Joining someone else's fight."""
+
+ORDER = 10
+COMPANION = True

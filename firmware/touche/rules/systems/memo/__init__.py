@@ -1,0 +1,4 @@
+"""The duel of memory."""
+
+ORDER = 80
+ICON = "grid"

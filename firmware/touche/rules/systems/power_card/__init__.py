@@ -1,0 +1,4 @@
+"""One card of power each."""
+
+ORDER = 60
+ICON = "star"

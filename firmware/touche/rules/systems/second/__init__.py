@@ -1,0 +1,6 @@
+"""Naming a second."""
+
+ORDER = 45
+ICON = "shield"
+COMPANION = True
+PEACEFUL = True

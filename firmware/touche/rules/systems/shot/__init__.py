@@ -1,0 +1,4 @@
+"""The shot."""
+
+ORDER = 90
+ICON = "arrow"

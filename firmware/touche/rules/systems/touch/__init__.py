@@ -1,0 +1,5 @@
+"""The attack by a touch."""
+
+ORDER = 10
+ICON = "sword"
+FOREMOST = True

@@ -1,0 +1,162 @@
+"""Weapons and armour as people write them, checked and packed into rows. Errors are `Invalid`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import combinations
+from typing import TYPE_CHECKING, Any
+
+from touche.rules.fields import CUSTOM, Invalid, filled, flag, list_of, whole
+from touche.rules.systems.skirmish import gear
+from touche.rules.systems.skirmish.gear import Piece, Weapon
+from touche_tools.game.text_fields import Field
+
+if TYPE_CHECKING:
+    from touche.rules.systems.skirmish.gear import Row
+
+_TRAITS = {
+    "long": gear.LONG,
+    "scope": gear.SCOPE,
+    "double": gear.DOUBLE,
+    "explosive": gear.EXPLOSIVE,
+    "grappling": gear.GRAPPLING,
+    "mounted": gear.MOUNTED,
+    "stabilised": gear.STABILISED,
+    "mechanised": gear.MECHANISED,
+}
+HARMS = ("impact", "beam", "heat", "chemical")
+# The numbers that end a row, in its order, with their defaults.
+_WEAPON_NUMBERS = {"attack": 0, "penetration": 0, "range": 1, "keen": 0, "magazine": 0}
+_WEAPON_NUMBERS |= {"ammunition": 0, "grams": 0, "arc": 360, "traverse": 60}
+_PIECE_NUMBERS = {"layers": 1, "layer_strength": 5, "defence": 0}
+_PIECE_NUMBERS |= {"beam": 0, "heat": 0, "chemical": 0}
+_DICE = re.compile(r"([0-9]{0,3})[dд]([0-9]{1,3})([+-][0-9]{1,3})?")
+_DAMAGE = 'dice such as "1d6" or "2d8+1": 1 to 6 of them, with up to 100 faces'
+
+
+def packed_case(case: Any) -> Any:
+    """A written case may describe a skirmisher's gear as the game file does."""
+    if not isinstance(case, dict) or case.get("system") != "skirmish":
+        return case
+    return case | {side: packed_sheet(case[side]) for side in "ab" if side in case}
+
+
+def packed_sheet(sheet: Any) -> Any:
+    """Whatever else is wrong with it is left to the checks of any sheet."""
+    if not isinstance(sheet, dict):
+        return sheet
+    packed = dict(sheet)
+    for key, most in (("weapons", gear.MOST_WEAPONS), ("armour", gear.MOST_PIECES)):
+        items = sheet.get(key)
+        if isinstance(items, list) and len(items) <= most and dict in map(type, items):
+            packed[key] = _rows(key, items)
+    return packed
+
+
+def _rows(key: str, items: list[Any]) -> list[Row]:
+    rows: dict[str, Row] = {}
+    for place, item in enumerate(items, 1):
+        where = f"{key}[{place}]"
+        name = item.get("name") if isinstance(item, dict) else None
+        if not isinstance(name, str) or not 0 < len(name) <= gear.NAME_LETTERS:
+            raise Invalid(f"{where}: must be a table with a name of 1 to 16 letters")
+        if name in (*rows, gear.FISTS):
+            raise Invalid(f"{where}: the name {name!r} is taken")
+        table = {field: value for field, value in item.items() if field != "name"}
+        rows[name] = (weapon_from if key == "weapons" else piece_from)(name, table, where)
+    if key == "armour":
+        check_worn_together(list(rows.values()), key)
+    return list(rows.values())
+
+
+def weapon_from(name: str, table: Any, where: str) -> Row:
+    fields: dict[str, Field] = {
+        "skill": _one_of(gear.SKILLS, None),
+        "damage": (CUSTOM, None, (_dice, _DAMAGE)),
+        "harm": _one_of(HARMS, HARMS[0]),
+        "traits": list_of(_one_of(list(_TRAITS), None), [], 0, len(_TRAITS)),
+        "burst": list_of(whole(0, 0, 99), [0, 0], 2, 2),
+    }
+    fields |= _numbers(_WEAPON_NUMBERS, gear.WEAPON_LEAST, gear.WEAPON_MOST)
+    given = filled(fields, table, where)
+    traits = sum(_TRAITS[trait] for trait in set(given["traits"]))
+    start = [name, given["skill"], traits, HARMS.index(given["harm"])]
+    start += _dice(given["damage"]) + given["burst"]
+    _check_makes_sense(Weapon(start + [given[key] for key in _WEAPON_NUMBERS]), where)
+    if given["skill"] == gear.THROWING:
+        given["magazine"] = 1
+    given["ammunition"] = given["ammunition"] or given["magazine"]
+    unused = () if traits & gear.MOUNTED else ("arc", "traverse")
+    return start + [given[key] for key in _WEAPON_NUMBERS if key not in unused]
+
+
+def piece_from(name: str, table: Any, where: str) -> Row:
+    everywhere = list(range(1, gear.HUMAN_SECTORS + 1))
+    fields = {
+        "sectors": list_of(whole(1, 1, gear.HUMAN_SECTORS), everywhere, 1, gear.HUMAN_SECTORS),
+        "shield": flag(False),
+    }
+    fields |= _numbers(_PIECE_NUMBERS, gear.PIECE_LEAST, gear.PIECE_MOST)
+    given = filled(fields, table, where)
+    sectors = set(given["sectors"])
+    if given["shield"] and len(sectors) == gear.HUMAN_SECTORS:
+        raise Invalid(f"{where}.sectors: a shield must list some sectors, and not all twelve")
+    bits = sum(1 << sector for sector in sectors) | gear.IS_SHIELD * given["shield"]
+    return [name, bits, *(given[key] for key in _PIECE_NUMBERS)]
+
+
+def check_worn_together(rows: list[Row], where: str) -> None:
+    for first, second in combinations(map(Piece, rows), 2):
+        both = f"{where}: {first.name!r} and {second.name!r}"
+        shared = set(first.slots()) & set(second.slots())
+        if gear.SHIELD_SLOT in shared:
+            raise Invalid(f"{both} are both shields; carry one")
+        if shared:
+            raise Invalid(f"{both} cover the same sector; wear one")
+
+
+def _check_makes_sense(weapon: Weapon, where: str) -> None:
+    hits, shots, magazine = weapon.burst_hits, weapon.burst_shots, weapon.magazine
+    shoots = weapon.skill in (gear.PISTOLS, gear.GUNS)
+    if shoots and not magazine:
+        raise Invalid(f"{where}.magazine: a weapon that shoots must hold 1 to 999 shots")
+    of_a_gun = magazine or shots or weapon.traits & (gear.SCOPE | gear.DOUBLE | gear.MOUNTED)
+    if of_a_gun and not shoots:
+        raise Invalid(
+            f"{where}: only pistols and guns have a magazine, a burst, a scope, a double barrel"
+            " or a mount"
+        )
+    if (hits or shots) and not (2 <= hits <= min(shots, 4) and shots <= magazine):
+        raise Invalid(
+            f"{where}.burst: must be [hits, shots], with 2 to 4 hits and no more shots than the"
+            f" magazine holds, not {[hits, shots]}"
+        )
+    if weapon.traits & gear.DOUBLE and magazine < 2:
+        raise Invalid(f"{where}.magazine: a double barrel must hold at least 2 shots")
+    if weapon.skill == gear.THROWING and not weapon.grams:
+        raise Invalid(f"{where}.grams: a thrown weapon needs its mass, which sets its range")
+    if weapon.is_close() and weapon.ammunition:
+        raise Invalid(f"{where}.ammunition: a weapon for close combat has none")
+
+
+def _dice(text: Any) -> list[int]:
+    """[count, faces, bonus], or nothing. The Russian д stands for d, too."""
+    found = _DICE.fullmatch(text.lower().replace(" ", "")) if isinstance(text, str) else None
+    if not found:
+        return []
+    count, faces, bonus = int(found[1] or 1), int(found[2]), int(found[3] or 0)
+    return (
+        [count, faces, bonus] if 1 <= count <= 6 and 1 <= faces <= 100 and abs(bonus) < 100 else []
+    )
+
+
+def _one_of(words: Sequence[str], default: str | None) -> Field:
+    return CUSTOM, default, (lambda word: word in words, "one of " + ", ".join(words))
+
+
+def _numbers(
+    defaults: dict[str, int], least: Sequence[int], most: Sequence[int]
+) -> dict[str, Field]:
+    limits = zip(defaults.items(), least[-len(defaults) :], most[-len(defaults) :], strict=True)
+    return {key: whole(default, low, high) for (key, default), low, high in limits}
