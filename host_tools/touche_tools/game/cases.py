@@ -18,6 +18,7 @@ def resolve(case: Any) -> dict[str, Any]:
     except Invalid as error:
         return {"error": str(error)}
 
+
 MOST_LETTERS = 1_000_000  # in one case
 _MOST_DIGITS = 100
 

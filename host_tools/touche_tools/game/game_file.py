@@ -22,8 +22,8 @@ from touche_tools.game.roster.whole_cast import whole_cast
 from touche_tools.game.skirmish import armoury
 from touche_tools.game.skirmish.armoury import Armoury
 from touche_tools.game.text_fields import Field, one_of
-from touche_tools.user_files import read_toml
 from touche_tools.paths import system_files
+from touche_tools.user_files import read_toml
 
 FILE_NAME = "game.toml"
 _FORMAT = 1

@@ -1,62 +1,75 @@
-"""The example of docs/add-a-system.md, taken from the page and really played."""
+"""The example of docs/add-a-system.md, written from the page into a copy of the firmware.
 
-import json
+The index of systems is made on import, so each copy is tested by a pytest of its own.
+"""
+
+import os
 import re
 import shutil
+import subprocess
 import sys
-import tomllib
 from pathlib import Path
-from types import ModuleType
 
 import pytest
 
-from tests.stage import state_of
-from touche.rules import systems
-from touche.rules.case import resolve
-from touche_tools.bench.scenes import game_with
-from touche_tools.device import texts
-from touche_tools.game import cast, house_rules
-from touche_tools.sim.duellist import begin_fight
+from touche_tools.paths import BOARDS, FIRMWARE
 
-PAGE = (Path(__file__).parents[3] / "docs/add-a-system.md").read_text(encoding="utf-8")
-RULES, TEXTS, REGISTRY, CONSOLE, SWITCH = re.findall(r"```\w+\n(.*?)```", PAGE, re.DOTALL)
+ROOT = Path(__file__).parents[3]
+GUIDE = ROOT / "docs/add-a-system.md"
+RELEASED_GUIDE = Path(__file__).with_name("system_of_one_file.md")
+WRESTLING = "tests/touche/badge/with_wrestling.py"
+WORDS = "tests/touche_tools/game/test_system_folders.py"
 
 
-@pytest.fixture
-def registry(monkeypatch):
-    """Adds the system on the host, and returns the registry's new source."""
-    source, added = Path(systems.__file__).read_text(encoding="utf-8") + REGISTRY, {}
-    exec(source, added)
-    monkeypatch.setattr(systems, "NAMES", added["NAMES"])
-    for module in (house_rules, cast):
-        monkeypatch.setattr(module, "PLAYABLE", (*module.PLAYABLE, added["ON_THE_MENU"][-1][0]))
-    rules = ModuleType("touche.rules.systems.wrestle")
-    exec(RULES, rules.__dict__)
-    monkeypatch.setitem(sys.modules, rules.__name__, rules)
-    return source
+def follow(page, root):
+    """Each block under a file's path is added to that file."""
+    shutil.copytree(FIRMWARE, root / "firmware", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(BOARDS, root / "boards")
+    blocks = re.findall(r"`(firmware/\S+)`:\n\n```\w+\n(.*?)```", page.read_text("utf-8"), re.S)
+    for name, block in blocks:
+        (root / name).parent.mkdir(exist_ok=True)
+        with (root / name).open("a", encoding="utf-8") as file:
+            file.write(block)
+    return root / "firmware/touche/rules/systems/wrestle"
 
 
-def test_the_example_resolves_as_the_page_says(registry):
-    command, printed = CONSOLE.splitlines()
-    assert resolve(json.loads(command.split("'")[1])) == json.loads(printed)
+def run_tests(root, *arguments):
+    path = os.pathsep.join([str(root / "firmware"), str(ROOT / "host_tools")])
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *arguments]
+    environment = os.environ | {"PYTHONPATH": path}
+    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
 
 
-def test_the_example_is_played_on_two_badges_with_no_view_of_its_own(registry, stage, tmp_path):
-    folder = shutil.copytree(texts.SOURCES, tmp_path / "texts")
-    (folder / "wrestle.toml").write_text(TEXTS, encoding="utf-8")
-    files = texts.text_files(folder) | {
-        "/touche/rules/systems/__init__.py": registry.encode(),
-        "/touche/rules/systems/wrestle.py": RULES.encode(),
-    }
-    (name,) = tomllib.loads(SWITCH)["systems"]
-    game = game_with({f"systems.{name}": {}, "characters.1.stamina": 3}, "en")
-    count, captain = stage(board="c3-oled").enter(0, 1, game=game, linked=False, other_files=files)
+def assert_pass(root, *arguments):
+    run = run_tests(root, *arguments)
+    assert run.returncode == 0, run.stdout + run.stderr
 
-    begin_fight(count, captain, "Arm wrestling")
-    count.reply("Your effort", "0…9", "menu.back", "10…19", "17")
-    captain.reply("Your effort", "3")
-    count.wait_for("The push")
-    assert 18 <= int(re.search(r"You: (\d+)", count.screen.text)[1]) <= 23
-    count.press("ok")
-    count.wait_for("end.fought.won")
-    assert (state_of(count), state_of(captain)) == (-1, 0)
+
+def test_the_folder_is_all_that_a_system_needs(tmp_path):
+    follow(GUIDE, tmp_path)
+    assert_pass(tmp_path, WRESTLING, WORDS, "-k", "wrestl and not one_file")
+
+
+def test_a_system_written_to_the_released_guide_still_plays(tmp_path):
+    follow(RELEASED_GUIDE, tmp_path)
+    assert_pass(tmp_path, WRESTLING, "-k", "not folder")
+
+
+def test_a_missing_word_or_title_fails_a_test(tmp_path):
+    folder = follow(GUIDE, tmp_path)
+    (folder / "replay.toml").unlink()
+    (folder / "columns.toml").unlink()
+    said = run_tests(tmp_path, WORDS, "-k", "wrestle").stdout
+    assert re.findall(r"^FAILED .*::(\w+)", said, re.M) == [
+        "test_each_field_that_masters_write_has_a_column_title_in_each_language",
+        "test_the_russian_replay_has_a_word_for_everything",
+    ], said
+
+
+@pytest.mark.slow
+def test_its_texts_are_measured_with_the_others(tmp_path):
+    texts = follow(GUIDE, tmp_path) / "texts.toml"
+    fitting = "tests/touche/ui/test_real_texts.py", "-k", "c3-oled-en or has_a"
+    assert_pass(tmp_path, *fitting)
+    texts.write_text(texts.read_text("utf-8").replace("Your effort", "effort " * 9), "utf-8")
+    assert "clipped effort" in run_tests(tmp_path, *fitting).stdout

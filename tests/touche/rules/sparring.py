@@ -13,24 +13,33 @@ def answer_to(ask, random, quits=0.0):
         return random.sample(ask.pool, random.randint(ask.least, min(ask.most, len(ask.pool))))
     if hasattr(ask, "low"):
         return random.randint(ask.low, ask.high)
+    if not hasattr(ask, "options"):
+        return random.random() < 0.8
     legal = [option for option in ask.options if ask.allows(option)]
     staying = [option for option in legal if option not in QUITTING]
-    return random.choice(legal if random.random() < quits else staying)
+    return random.choice(legal if random.random() < quits else staying or legal)
 
 
 class Sparring:
-    def __init__(self, name, random, fighter=None, settings=None):
-        self.asks, self.shows, self._random = [], [], random
+    def __init__(self, name, random, fighter=None, settings=None, quits=0.01):
+        self.asks, self.shows, self._random, self._quits = [], [], random, quits
         system = systems.load(name)
         settings = system.settings_for(settings or {})
         fighter = system.fighter_for(fighter or {}, settings, "a") | {"marker": "green"}
-        for _ in Runner(self).run(system.bout(fighter, fighter, settings)):
+        try:
+            next(self.runner().run(system.bout(fighter, fighter, settings)))
+        except StopIteration as end:
+            self.result = end.value.result(dict.fromkeys("ab", fighter), settings)
+        else:
             raise AssertionError("nothing here waits")
+
+    def runner(self):
+        return Runner(self)
 
     def answer(self, lane, ask):
         yield from ()
         self.asks.append(ask)
-        return answer_to(ask, self._random, 0.3 if ask.name == "weapon" else 0.01)
+        return answer_to(ask, self._random, 0.3 if ask.name == "weapon" else self._quits)
 
     def together(self, lane, asks):
         answers = []

@@ -30,6 +30,7 @@ def test_the_linked_bytecode_resolves_every_example_alike_on_micropython(tmp_pat
     entry = b"""
 import json
 from touche import overlays
+from touche.ui import language  # the systems' views are linked too, and need it resident
 def run():
     from touche.rules.case import resolve
     print(json.dumps([resolve(case) for case in json.load(open("cases.json"))]))

@@ -9,6 +9,8 @@ from unittest.mock import patch
 from tests.touche.rules.sparring import DECK, Sparring
 from tests.touche.ui.slots import ABILITY, ALIAS, MARKERS, NUMBER
 from touche.badge.views import _words
+from touche.rules import systems
+from touche.rules.requests import Stay
 from touche.rules.systems.memo.rules import DECKS
 
 FIGHTS = (
@@ -22,6 +24,10 @@ FIGHTS = (
     ("shot", 2, {"arrows": 99}, {}),
     ("live", 30, {}, {}),
 )
+SLOTTED_ELSEWHERE = ("touch", "treat", "finish", "skirmish", "join", "champion", "second")
+# Any other system is played as it is by default, so a new one needs no line here.
+ADDED = sorted(set(systems.NAMES) - {name for name, *_ in FIGHTS} - set(SLOTTED_ELSEWHERE))
+FIGHTS += tuple((name, 200, {}, {}) for name in ADDED)
 DRAWN_ELSEWHERE = ("challenge", "tactic", "balance", "parried", "lock", "cell")
 CELLS = [row + column for row in "abcde" for column in "123456"]
 
@@ -64,7 +70,8 @@ def _asks(slots):
     menus = {}
     for name, fight in fights():
         for ask in fight.asks:
-            if ask.name not in DRAWN_ELSEWHERE:
+            by_its_view = name in systems.WITH_VIEWS and not slots.knows("ask." + ask.name)
+            if not (ask.name in DRAWN_ELSEWHERE or isinstance(ask, Stay) or by_its_view):
                 labels, hints = menus.setdefault(ask.name, (set(), {}))
                 topic = name if ask.name == "window" else ask.name
                 for option in getattr(ask, "options", getattr(ask, "pool", [4])):
@@ -85,7 +92,7 @@ def _asks(slots):
 def _ways_in(slots):
     yield from slots.menu("menu.fights", [(s, None) for s in slots.all("start.* menu.fights")])
     people = {"rows": [(ALIAS, NUMBER, "green", 3, None)] * 2, "selected": 0, "empty": ""}
-    for action in ("any", "champion", "second", "memo", "shot", "live"):
+    for action in ("any", *(name for name in systems.NAMES if slots.knows("go." + name))):
         buttons = slots.buttons("button.another", "go." + action, True)
         yield "nearby", buttons, people | {"title": slots.say("target." + action)}
     buttons = slots.buttons("button.decline", "button.accept", True)

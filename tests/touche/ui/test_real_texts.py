@@ -8,10 +8,12 @@ from pathlib import Path
 import pytest
 
 from tests.touche.ui.slots import Slots
+from tests.touche.ui.slots_systems import ADDED
 from tests.touche.ui.studio import board_file, run_on_micropython
+from touche.rules import systems
 from touche.ui.language import LANGUAGES
 from touche_tools.device.texts import load_texts
-from touche_tools.paths import BOARDS, PACKAGE
+from touche_tools.paths import BOARDS, PACKAGE, SYSTEMS, system_files
 
 TEXTS = load_texts()
 LAYOUTS = {path.stem: board_file(path.stem) for path in sorted(BOARDS.glob("*.toml"))}
@@ -49,7 +51,10 @@ def test_every_text_is_whole_in_its_slots(layout, language):
 
 def test_every_text_has_a_slot():
     drawn = edition("t-display", "en")[1] | edition("colour-three", "en")[1]
-    assert set(TEXTS) - drawn == set()
+    # Only a test that plays an added system's view can know where that puts its texts.
+    viewed = [SYSTEMS / name / "texts.toml" for name in ADDED if name in systems.WITH_VIEWS]
+    excused = {key for path in viewed if path.exists() for key in load_texts([path])}
+    assert set(TEXTS) - drawn - excused == set()
 
 
 def test_the_measuring_notices_each_kind_of_fault():
@@ -76,6 +81,7 @@ def literal_keys(tree):
 
 def test_every_key_that_the_firmware_names_has_a_text():
     sources = [path for part in ("badge", "ui") for path in (PACKAGE / part).rglob("*.py")]
+    sources += system_files("view.py")
     named = {key for path in sources for key in literal_keys(ast.parse(path.read_bytes()))}
     assert {"refused", "alert.caught"} <= named
     assert named - set(TEXTS) == set()

@@ -12,6 +12,7 @@ from touche_tools.console.odds.study import Study
 from touche_tools.console.odds.workshop import Question, Workshop
 from touche_tools.console.texts import all_texts
 from touche_tools.game.odds import variations
+from touche_tools.game.replay.words import texts
 
 
 @pytest.mark.slow
@@ -72,7 +73,8 @@ def test_every_system_has_a_title_and_plots_whose_points_can_be_played(system):
     sheet = DECK if system == "cards" else {}
     matchup = matchup_of(system, a=sheet, b=sheet)
     fields, rules = variations.fields_of(matchup), variations.rules_of(matchup)
-    assert {f"odds.system.{system}", *(f"odds.field.{f}" for f in fields)} <= set(all_texts())
+    assert f"odds.system.{system}" in all_texts() or f"start.{system}" in texts()
+    assert all(f"odds.field.{f}" in all_texts() or f"sheet.{f}" in texts() for f in fields)
     for field, rule in zip_longest(fields, rules):
         rule = rule or rules[0]
         study = Study(matchup, field or fields[0], rule, variations.values_of(matchup, rule))

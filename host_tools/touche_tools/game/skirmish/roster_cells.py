@@ -1,7 +1,6 @@
 """A roster's cells of weapons and of armour."""
 
 from touche.rules.fields import Invalid
-from touche_tools.game.house_rules import Values
 from touche_tools.game.names import folded, spelled
 from touche_tools.game.skirmish.armoury import Armoury, names_in_cell
 

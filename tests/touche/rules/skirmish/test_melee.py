@@ -114,3 +114,10 @@ def test_escaping_by_a_shock():
     board = held(settings={"shock_damage": 3}).play("strike", 15, SHIN, 3, 2)
     assert (board["B"].holder, board["A"].held) == (None, None)
     assert board.asked == ("B", "action")
+
+
+def test_a_riposte_reaches_one_who_is_wholly_covered():
+    settings = {"cover_is_armour": False, "shock_damage": 999}
+    board = Board(armed(SWORD), armed(SWORD), settings=settings)
+    board.enter("cover", "A", list(range(1, 13)), 1).play("strike", "parry", 10, 20, CHEST, 1)
+    assert board.sectors() == [CHEST]
