@@ -99,7 +99,8 @@ def _serve_batch(desk: "Desk", port: str | None) -> None:
     except KeyboardInterrupt:
         print(f"Stopped with {len(desk.waiting())} to go. The same command goes on from here.")
         raise typer.Exit(130) from None
-    print("Every character has a badge.")
+    names = ", ".join(role.name for role in desk.left_out())
+    say(f"Every character has a badge{f', but for those who have played: {names}' * bool(names)}.")
 
 
 def badges(game: GameFolder = Path()) -> None:

@@ -122,7 +122,7 @@ def return_(
             snapshots.take(ledger.database, ledger.folder)
         for each in ledger.returns.listed():
             if each.status != "wiped":
-                old = " (replaced)" * (each.journal.replaced_at is not None)
+                old = " (replaced)" * each.is_replaced
                 say(f"{each.journal.number:5}  {each.name + old:41}  {each.status}")
         say(_tally(ledger))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
+from touche.rules.character import HEALTHY
 from touche.store.life import FIRST_MASTER_BADGE
 from touche_tools.device.badge import UsbBadge
 from touche_tools.device.ports import Port
@@ -63,11 +64,19 @@ class Desk:
         return Ledger(self.folder, self.database, self.game)
 
     def waiting(self) -> list[Role]:
-        """The characters that are not known to be on a badge, or on their way to one."""
+        """Those who are not known to be on a badge or on their way to one, nor `left_out`."""
         current = self.ledger.assignments.current()
         done = {each.number for each in current if each.state == "active"}
-        done |= self.ledger.orders.promised()
+        done |= self.ledger.orders.promised() | {role.number for role in self.left_out()}
         return [role for role in self.game.cast if role.number not in done]
+
+    def left_out(self) -> list[Role]:
+        """Those who have played, and get another badge only when they are named."""
+        return [
+            each.role
+            for each in self.ledger.characters.off_their_badges()
+            if each.state < HEALTHY or not self.ledger.journals.replaceable(each.role.number)
+        ]
 
     def provision(self, badge: UsbBadge, role: Role | None = None, replace: bool = False) -> str:
         """Without `role`, a badge of this game stays as it is, and any other gets the next one."""
@@ -156,10 +165,21 @@ class Desk:
     def _next_role(self, badge_id: str) -> Role:
         others = [each for each in self.ledger.assignments.current() if each.badge != badge_id]
         taken = {each.number for each in others} | self.ledger.orders.promised()
+        taken |= {role.number for role in self.left_out()}
         for role in self.game.cast:
             if role.number not in taken:
                 return role
         raise UserError("No character is left without a badge. `touche badges` lists them.")
+
+    def _check_unhurt(self, role: Role) -> None:
+        for each in self.ledger.characters.off_their_badges():
+            if each.role.number == role.number and each.state < HEALTHY:
+                can_keep = self.ledger.journals.replaceable(role.number)
+                keeps = f" `touche replace {role.number}` keeps the state." if can_keep else ""
+                raise UserError(
+                    f"{role.name} is {'dead' if each.dead else 'wounded'}, and would come back"
+                    f" healthy. If that is meant, pass --replace.{keeps}"
+                )
 
     def _is_in_play(self, badge: UsbBadge) -> bool:
         return any(each.badge == badge.hello.id for each in self.ledger.assignments.current())
@@ -169,6 +189,7 @@ class Desk:
         given = Assignment(hello.id, role.number, role.name, self.game.rulebook["edition"][0])
         if not replace:
             self.ledger.assignments.check_free(given)
+            self._check_unhurt(role)
         saved, volume = keep_what_it_holds(badge, ledger), ledger.journals.unused_id()
         files = self.fresh_data(role, volume)
         if self._may_have_fought(given, saved if holds and holds.number == role.number else None):

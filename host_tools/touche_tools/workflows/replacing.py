@@ -1,14 +1,58 @@
 """Puts a character on a spare badge, as it was last known."""
 
+import threading
+from dataclasses import dataclass
 from functools import partial
 
 from touche_tools.device.badge import UsbBadge
 from touche_tools.errors import UserError
 from touche_tools.game.cast import Role
+from touche_tools.game.ledger import Ledger
 from touche_tools.workflows.backing_up import keep_what_it_holds, papers_of, take_note
 from touche_tools.workflows.provisioning import Desk, where_saved
 from touche_tools.workflows.reading import health_in_words
 from touche_tools.workflows.syncing import sync
+
+# A forgotten request would take the next blank badge hours later, and retire one that works.
+REQUEST_MINUTES = 10
+
+
+@dataclass(frozen=True)
+class SpareRequest:
+    number: int
+    journal_id: int  # the one to replace
+    by: str
+    clock: int
+
+
+class NextBlank:
+    """Whose spare the next blank badge becomes. Any thread may call it.
+
+    There is one request at a time, since a blank badge does not say which master plugged it in.
+    """
+
+    def __init__(self) -> None:
+        self._request: SpareRequest | None = None
+        self._lock = threading.Lock()
+
+    def request(self, ledger: Ledger) -> SpareRequest | None:
+        """It stands until the spare exists, and so outlasts a pulled cable."""
+        request = self._request
+        if request is None or ledger.clock() - request.clock > REQUEST_MINUTES * 60:
+            return None
+        latest = ledger.journals.replaceable(request.number)
+        return request if latest and latest.id == request.journal_id else None
+
+    def claim(self, wanted: SpareRequest, ledger: Ledger) -> SpareRequest:
+        """Returns the request that stands, which is an earlier one if there is any."""
+        with self._lock:
+            self._request = self.request(ledger) or wanted
+            return self._request
+
+    def release(self, number: int) -> None:
+        with self._lock:
+            if self._request and self._request.number == number:
+                self._request = None
 
 
 def replace(desk: Desk, badge: UsbBadge, role: Role) -> str:
@@ -16,8 +60,8 @@ def replace(desk: Desk, badge: UsbBadge, role: Role) -> str:
     take_note(chip, papers, ledger)
     desk.check_usable(badge, papers)
     saved = keep_what_it_holds(badge, ledger)
-    old = ledger.journals.latest(role.number)
-    if old is None or old.ended in ("reborn", "wiped"):
+    old = ledger.journals.replaceable(role.number)
+    if old is None:
         raise UserError(
             f"{role.name} has no badge to replace. `touche provision {role.number}` gives one."
         )

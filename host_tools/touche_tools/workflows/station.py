@@ -59,7 +59,7 @@ class Station:
         on_change: Callable[[Socket], None] = lambda _: None,
         on_notice: Callable[[str], object] = lambda _: None,
     ) -> None:
-        self.spare_for: int | None = None  # the next blank badge becomes this character's spare
+        self.next_blank = replacing.NextBlank()
         self.wipes_masters = False  # while badges are being returned
         self.notice: str | None = None  # why the game file is not published, or no snapshot kept
         self._folder = folder
@@ -74,6 +74,7 @@ class Station:
         self._unpublished: str | None = None
         self._carried: Carried = {}
         self._sought: set[int] = set()
+        self._returns_read: dict[str, int] = {}  # by a master's chip: when that return began
         self._stopped = threading.Event()
 
     def sockets(self) -> list[Socket]:
@@ -147,8 +148,8 @@ class Station:
             self._on_change(after)
 
     def _attend(self, badge: UsbBadge, ledger: Ledger) -> Synced:
-        if badge.hello.status == "blank" and (number := self.spare_for) is not None:
-            self.spare_for, role = None, ledger.role(number)
+        if badge.hello.status == "blank" and (request := self.next_blank.request(ledger)):
+            role = ledger.role(request.number)
             replacing.replace(Desk(self._folder, ledger.game, ledger.database), badge, role)
             return Synced("spare", badge.hello.id, role.number, role.name)
         done = sync(badge, ledger, self._carried)
@@ -159,7 +160,15 @@ class Station:
             for number in self._sought.copy():
                 badge.request("seek", number)
                 self._sought.discard(number)
+            self._begin_return(badge, ledger)
         return done
+
+    def _begin_return(self, master: UsbBadge, ledger: Ledger) -> None:
+        """Else it would leave each badge that it has lately read alone for five minutes."""
+        began = ledger.returns.since()
+        if began is not None and self._returns_read.get(master.hello.id) != began:
+            master.request("seek", 0)
+            self._returns_read[master.hello.id] = began
 
 
 def after_sync(before: Socket, done: Synced, clock: int) -> Socket:

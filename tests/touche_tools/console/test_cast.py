@@ -74,22 +74,6 @@ def test_the_dying_come_first_and_a_concern_can_be_dismissed(camp, client):
     assert [key.partition(":")[0] for key in concerns()] == ["disputed"]
 
 
-def test_a_badge_gets_a_new_character_or_a_spare(camp, client, site):
-    def give(text):
-        return client.post("/characters/1/successor", data={"successor": text})
-
-    assert "Several" in give("Extra").text
-    assert "No character" in give("Nobody").text
-    assert "has a badge already" in give("Rejada").text
-    assert give("5 Extra 5").is_success
-    camp.sync(camp.held[0])
-    assert camp.held[0].life.identity["name"] == "Extra 5"
-
-    for wanted, number in (("yes", 2), ("no", None)):
-        client.post("/characters/2/spare", data={"wanted": wanted})
-        assert site.station.spare_for == number
-
-
 def test_a_sheet_is_in_words_on_its_page_and_its_card(client):
     client.cookies["touche_language"] = "ru"
     for path in ("/characters/1", "/papers/cards?numbers=1"):

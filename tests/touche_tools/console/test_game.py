@@ -49,14 +49,3 @@ def test_a_master_is_revoked(camp, client):
     assert "Boris" in client.get("/game").text
     client.post("/game/revoke", data={"official": 0})
     assert camp.ledger.officials.revoked() == [0]
-
-
-def test_the_return_lists_the_missing(camp, client):
-    assert client.post("/game/return", data={"wanted": "yes"}).status_code == 400
-    client.post("/game/phase", data={"phase": "over"})
-    camp.wait(60)
-    client.post("/game/return", data={"wanted": "yes"})
-    camp.sync(*camp.held[:2])
-    listed = client.get("/game").text.partition('id="return"')[2]
-    assert "missing: 1" in listed and "wiped: 2" in listed
-    assert "Doctor Yolkina" in listed and "Vorwein" not in listed

@@ -18,6 +18,7 @@ from touche_tools.sim.duellist import fight_by_touch
 from touche_tools.sim.master import CODE, Master
 from touche_tools.sim.player import Player
 from touche_tools.workflows import station as stations
+from touche_tools.workflows.replacing import SpareRequest
 from touche_tools.workflows.station import Station
 
 
@@ -118,7 +119,9 @@ def test_a_masters_badge_that_stays_plugged_in_is_the_laptops_radio(bench):
             Path("game.toml").write_text("[half an edit", "utf-8")
             wait_until(lambda: "not valid TOML" in (station.notice or ""))
             captain.badge.position = FAR_AWAY
-            station.spare_for = 2
+            station.next_blank.claim(
+                SpareRequest(2, ledger.journals.latest(2).id, "Vera", clock()), ledger
+            )
             spare.plug_in()
             wait_until(lambda: "spare" in [each.status for each in station.sockets()])
             Path("game.toml").write_text(written, "utf-8")
@@ -126,7 +129,7 @@ def test_a_masters_badge_that_stays_plugged_in_is_the_laptops_radio(bench):
         finally:
             station.stop()
             thread.join()
-    assert identity_in(spare.files())["name"] == "Captain Rejada" and station.spare_for is None
+    assert identity_in(spare.files())["name"] == "Captain Rejada"
     assert snapshots.listed(Path())
 
     assert "official 0) is revoked" in bench.does("masters", "revoke", "anna")

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from starlette.responses import Response
 
 from touche.rules.character import DYING, HEALTHY, WORST_WOUND
-from touche_tools.console.finding import the_character
-from touche_tools.console.forms import Form, Switch, between
+from touche_tools.console.cast import badge
+from touche_tools.console.finding import character_in_path
+from touche_tools.console.forms import Form, between
 from touche_tools.console.page import Page, Refusal
 from touche_tools.console.paging import Part
 from touche_tools.game.cast import sheet_fields
@@ -23,18 +24,11 @@ class _Cancellation(Form):
     order: Annotated[int, between(1, 2**31)]
 
 
-class _Successor(Form):
-    successor: str
-
-
 def show(page: Page) -> Response:
-    ledger, number = page.ledger, _number(page)
+    ledger, number = page.ledger, character_in_path(page)
     present, story = ledger.characters.standing(number), ledger.history.of(number)
     worn = [each.sheet for each in ledger.game.monsters if each.name == present.wearing]
     given = ledger.orders.listed(number=number)
-    taken = ledger.orders.promised() | {
-        each.number for each in ledger.journals.all_latest().values() if not each.ended
-    }
     return page.render(
         "cast/character.html",
         standing=present,
@@ -47,9 +41,8 @@ def show(page: Page) -> Response:
         ],
         history=story,
         part=Part(page, len(story), _HAPPENINGS),
-        free_roles=[role for role in ledger.game.cast if role.number not in taken],
         has_radio=page.site.reaches(number),
-        awaits_spare=page.site.station.spare_for == number,
+        badge=badge.card(page, number),
     )
 
 
@@ -68,7 +61,7 @@ def give_order(page: Page) -> Response:
             value: Annotated[int, between(low, high)]
 
         value = page.form(Amount).value
-    page.ledger.characters.order(_number(page), kind, value, by=page.signature())
+    page.ledger.characters.order(character_in_path(page), kind, value, by=page.signature())
     return page.done()
 
 
@@ -77,31 +70,11 @@ def cancel_order(page: Page) -> Response:
     return page.done()
 
 
-def give_successor(page: Page) -> Response:
-    """The form has asked whether the master is sure, so the first one need not be dead."""
-    successor = the_character(page, page.form(_Successor).successor).number
-    page.ledger.characters.new_character(_number(page), successor, by=page.signature(), alive=True)
-    return page.done()
-
-
-def replace_badge(page: Page) -> Response:
-    is_wanted = page.form(Switch).wanted == "yes"
-    page.site.station.spare_for = _number(page) if is_wanted else None
-    return page.done()
-
-
 def read_now(page: Page) -> Response:
-    if not page.site.reaches(number := _number(page)):
+    if not page.site.reaches(number := character_in_path(page)):
         raise Refusal(page.say("cast.character.needs_radio"))
     page.site.station.seek(number)
     return page.done()
-
-
-def _number(page: Page) -> int:
-    number: int = page.path["number"]
-    if number not in page.ledger.roles:
-        raise Refusal(page.say("nobody", text=number), 404)
-    return number
 
 
 def _strongest(page: Page) -> int:

@@ -1,7 +1,7 @@
 """The cast's routes."""
 
 from touche_tools.console.area import Area, Tab, get, post
-from touche_tools.console.cast import character, overview
+from touche_tools.console.cast import badge, character, overview
 
 AREA = Area(
     [
@@ -10,8 +10,8 @@ AREA = Area(
         get("/characters/{number:int}", character.show),
         post("/characters/{number:int}/orders", character.give_order),
         post("/characters/{number:int}/cancel", character.cancel_order),
-        post("/characters/{number:int}/successor", character.give_successor),
-        post("/characters/{number:int}/spare", character.replace_badge),
+        post("/characters/{number:int}/successor", badge.give_successor),
+        post("/characters/{number:int}/spare", badge.replace),
         post("/characters/{number:int}/read", character.read_now),
     ],
     Tab("/", 10),

@@ -1,6 +1,5 @@
 """The game's routes."""
 
-from collections import Counter
 from datetime import datetime, time, timedelta
 from typing import Annotated
 
@@ -9,10 +8,9 @@ from starlette.responses import Response
 from touche.link.keys import MOST_OFFICIALS
 from touche.store.life import PHASES
 from touche_tools.console.area import Area, Tab, get, post
-from touche_tools.console.forms import Form, Switch, among, between
+from touche_tools.console.forms import Form, among, between
+from touche_tools.console.game import returning
 from touche_tools.console.page import Page, Refusal
-
-_RETURN_STEPS = ("missing", "partial", "collected", "wiped")
 
 
 class _Phase(Form):
@@ -30,9 +28,6 @@ class _Revocation(Form):
 
 def show(page: Page) -> Response:
     ledger, timeline = page.ledger, page.ledger.broadcasts.timeline()
-    is_returning = ledger.returns.since() is not None
-    badges = ledger.returns.listed() if is_returning else []
-    counts = Counter(each.status for each in badges)
     return page.render(
         "game/game.html",
         phases=PHASES,
@@ -43,9 +38,8 @@ def show(page: Page) -> Response:
         reach={each.broadcast.kind: each for each in ledger.broadcasts.reach()},
         officials=ledger.officials.listed(),
         station=page.site.station,
-        is_returning=is_returning,
-        returned={step: counts[step] for step in _RETURN_STEPS},
-        awaited=[each for each in badges if each.status in ("missing", "partial")],
+        spare_request=page.site.station.next_blank.request(ledger),
+        returning=returning.card(page),
     )
 
 
@@ -82,14 +76,6 @@ def read_everyone(page: Page) -> Response:
     return page.done()
 
 
-def switch_return(page: Page) -> Response:
-    if page.form(Switch).wanted == "yes":
-        page.ledger.returns.begin(by=page.signature())
-    else:
-        page.ledger.returns.end()
-    return page.done()
-
-
 def _next_time(page: Page, text: str) -> int | None:
     """The game time at which the wall's clock next shows this. None for the present minute."""
     now = page.wording.moment(page.wording.now)
@@ -110,7 +96,7 @@ AREA = Area(
         post("/game/rules", send_rules),
         post("/game/revoke", revoke),
         post("/game/read", read_everyone),
-        post("/game/return", switch_return),
+        post("/game/return", returning.switch),
     ],
     Tab("/game", 30),
 )

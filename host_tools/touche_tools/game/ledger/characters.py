@@ -6,7 +6,7 @@ from typing import Any
 
 from touche.codec.cbor import encode
 from touche.orders.sealing import wrap_key
-from touche.rules.character import DEFAULT_STRENGTH, Character, Draft, changes_of
+from touche.rules.character import DEFAULT_STRENGTH, HEALTHY, Character, Draft, changes_of
 from touche_tools.errors import UserError
 from touche_tools.game import badge_data
 from touche_tools.game.assignments import Assignments
@@ -26,6 +26,11 @@ KINDS = (*CORRECTIONS, "clear", "retire")
 STALE_S = 15 * 60  # three rounds of a master's badge
 _WITHOUT_ARGUMENT = ("kill", "refill", "clear", "retire")
 _MOST_CHANGES_BYTES = 1000
+_OBSTACLES = {
+    "organiser": "{name} is an organiser, whose keys need a cable to provision.",
+    "dead": "{name} is dead. `touche provision {number} --replace` starts that character afresh.",
+    "has_badge": "{name} has a badge already, or is about to get one.",
+}
 _SIGNS = ("marker", "battery_mv", "trouble", "off_game", "retired")
 
 
@@ -83,13 +88,8 @@ class Characters:
             old, present = self.addressee(number), self.standing(number)
             if not (present.dead or alive):
                 raise UserError(f"{present.role.name} is not known to be dead.")
-            assigned = {each.number for each in self._assignments.current()}
-            if self._journals.current(new) or new in self._orders.promised() | assigned:
-                raise UserError(f"{role.name} has a badge already, or is about to get one.")
-            if role.name in game.organisers:
-                raise UserError(
-                    f"{role.name} is an organiser, whose keys need a cable to provision."
-                )
+            if obstacle := self.obstacles().get(new):
+                raise UserError(_OBSTACLES[obstacle].format(name=role.name, number=new))
             journal_id = self._journals.intend(
                 new, "character", badge=old.badge, begins=None, parent=Parent(*old.key)
             )
@@ -97,7 +97,34 @@ class Characters:
             old_key, new_key = (self._db.root.for_badge(each)["badge"] for each in (number, new))
             key = wrap_key(old_key, journal_id, new_key)
             given = {"number": new, "volume": journal_id, "key": key}
-            return self._orders.queue(old, "character", badge_data.papers(game, role) | given, name)
+            order = self._orders.queue(
+                old, "character", badge_data.papers(game, role) | given, name
+            )
+            for left in self.off_their_badges():
+                if left.role.number == new and left.state < HEALTHY:  # the order starts it healthy
+                    self._orders.queue(
+                        self._journals.get(new, journal_id), "wound", -left.state, name
+                    )
+            return order
+
+    def obstacles(self) -> dict[int, str]:
+        """Those who cannot be given as a new character, each with a key of `_OBSTACLES`."""
+        organisers = self._setup.game.organisers
+        taken = {each.number for each in self._assignments.current()} | self._orders.promised()
+        taken |= {each.number for each in self._journals.all_latest().values() if not each.ended}
+        return (
+            {role.number: "organiser" for role in self._setup.game.cast if role.name in organisers}
+            | {each.role.number: "dead" for each in self.off_their_badges() if each.dead}
+            | dict.fromkeys(taken, "has_badge")
+        )
+
+    def off_their_badges(self) -> list[Standing]:
+        """Those whose badge has been erased or given to another, as they were last known."""
+        return [
+            self.standing(number)
+            for number, journal in self._journals.all_latest().items()
+            if journal.ended in ("reborn", "overwritten") and number in self._setup.roles
+        ]
 
     def addressee(self, number: int) -> Journal:
         """The journal that an order for this character is addressed to."""

@@ -14,6 +14,7 @@ from touche_tools.game.ledger.spares import Spares
 
 _HELD = "(number, volume) IN (SELECT number, volume FROM volumes WHERE ended IS NULL)"
 _ENDED = "(number, volume) IN (SELECT number, volume FROM volumes WHERE ended IS NOT NULL)"
+_NO_NEW_CHARACTER = "kind = 'character' AND status IN ('cancelled', 'lapsed')"
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,7 @@ class FollowUp:
             self._see_new_characters()
             self._see_wipes()
             given = [order for old in self._journals.replaced() for order in self._see_out(old)]
-            for order in self._orders.where(f"{_ENDED} AND {WAITING}"):
-                self._orders.withdraw(order, "lapsed")
+            self._let_orders_lapse()
             return given + self._rulings.forward() + self._returns.order_wipes()
 
     def _see_new_characters(self) -> None:
@@ -60,13 +60,23 @@ class FollowUp:
                 if journal.badge:
                     self._assignments.observe(journal.badge, None)
 
+    def _let_orders_lapse(self) -> None:
+        """Those for a journal that has ended, or will never begin."""
+        lapsed = self._orders.where(f"{_ENDED} AND {WAITING}")
+        for failed in self._orders.where(_NO_NEW_CHARACTER):
+            lapsed += self._orders.where(f"volume = ? AND {WAITING}", failed.argument["volume"])
+        for order in lapsed:
+            self._orders.withdraw(order, "lapsed")
+
     def _see_out(self, old: Journal) -> list[QueuedOrder]:
         """Another badge has taken this one's place."""
         given = self._spares.carry_over(old)
         for order in self._orders.waiting_for(old):
             if order.kind not in ("retire", "wipe"):
                 self._orders.withdraw(order, "lapsed")
-        cause = f"retire:{tuple(old.key)}"
+        # The first release let a master cancel it.
+        given_up = "number = ? AND volume = ? AND kind = 'retire' AND status = 'cancelled'"
+        cause = f"retire:{tuple(old.key)}" + "+" * len(self._orders.where(given_up, *old.key))
         is_playing = not (old.ended or (old.status and old.status.retired))
         if is_playing and old.number < FIRST_MASTER_BADGE and not self._orders.was_caused(cause):
             given.append(self._orders.queue(old, "retire", None, self._setup.usual_name, cause))

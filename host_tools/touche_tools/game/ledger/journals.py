@@ -138,6 +138,11 @@ class Journals:
         found = self.latest(number)
         return found if found and not found.ended else None
 
+    def replaceable(self, number: int) -> Journal | None:
+        """The one that a spare would go on from, though its own badge may have been erased."""
+        found = self.latest(number)
+        return found if found and found.ended in (None, "overwritten") else None
+
     def all_latest(self) -> dict[int, Journal]:
         return {each.number: each for each in self.every()}
 

@@ -14,6 +14,14 @@ from touche_tools.game.ledger.shapes import OrderItems
 CORRECTIONS = ("heal", "wound", "kill", "revive", "strength", "refill", "changes")
 WAITING = f"official = {CONSOLE_NUMBER} AND status = 'pending'"
 _LAST_ORDERS = ("character", "wipe")  # after which a journal takes no other
+_KINDS_THAT_STAY = {
+    "ruling": "A ruling is for both sides. Rule on the fight again instead.",
+    "sheet": "A sheet follows the roster. Change the roster back instead.",
+}
+_CAUSES_THAT_STAY = {
+    "retire": "The character has moved to another badge, and must not play on two.",
+    "return": "The return wipes every badge. End it instead: `touche return --end`.",
+}
 _ANSWERS = """FROM answers WHERE answers.volume = orders.volume
     AND answers.official = orders.official AND answers.sequence = orders.sequence"""
 _SELECT = f"""SELECT * FROM (SELECT *, CASE
@@ -59,6 +67,11 @@ class QueuedOrder:
             cause=row["cause"] and row["cause"].partition(":")[0],
             handed=bool(row["handed"]),
         )
+
+    @property
+    def why_it_stays(self) -> str | None:
+        """None if a master may cancel it, as long as it has not left the laptop."""
+        return _KINDS_THAT_STAY.get(self.kind) or _CAUSES_THAT_STAY.get(self.cause or "")
 
     def items(self) -> list[Any]:
         """As it is signed."""
@@ -154,10 +167,8 @@ class Orders:
                 raise UserError(
                     f"Order {order_id} is already on its way. Give another order that undoes it."
                 )
-            if order.kind == "ruling":
-                raise UserError("A ruling is for both sides. Rule on the fight again instead.")
-            if order.kind == "sheet":
-                raise UserError("A sheet follows the roster. Change the roster back instead.")
+            if order.why_it_stays:
+                raise UserError(order.why_it_stays)
             self.withdraw(order, "cancelled")
 
     def withdraw(self, order: QueuedOrder, why: str) -> None:

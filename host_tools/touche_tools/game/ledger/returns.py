@@ -20,6 +20,20 @@ class Return:
     # "missing"; "partial" (heard, but records are still to come); "collected"; or "wiped".
     status: str
 
+    @property
+    def is_masters(self) -> bool:
+        return self.journal.number >= FIRST_MASTER_BADGE
+
+    @property
+    def is_replaced(self) -> bool:
+        return self.journal.replaced_at is not None
+
+    @property
+    def needs_cable(self) -> bool:
+        """A badge that is retired or off the game has its radio off."""
+        status = self.journal.status
+        return self.is_replaced or bool(status and (status.retired or status.off_game))
+
 
 @dataclass(frozen=True)
 class Returns:

@@ -149,3 +149,66 @@ def test_a_spare_obeys_the_start_and_the_new_day_that_the_old_badge_missed(camp)
         {"cuirass": 4},
         {},
     )
+
+
+def test_the_old_badge_is_retired_even_if_that_was_once_cancelled(camp):
+    (count,) = camp.players(1)
+    camp.spare(1)
+    (retire,) = camp.ledger.orders.waiting("retire")
+    with pytest.raises(UserError, match="must not play on two"):
+        camp.ledger.orders.cancel(retire.id)
+    camp.ledger.orders.withdraw(retire, "cancelled")  # as in a game from the first release
+    camp.sync(count)
+    assert count.request("card")["retired"]
+
+
+def test_a_wipe_is_cancelled_only_by_ending_the_return(camp):
+    (count,) = camp.players(1)
+    camp.ledger.broadcasts.set_phase("over", "Vera")
+    camp.sync(count)
+    camp.ledger.returns.begin(by="Vera")
+    (wipe,) = camp.ledger.follow_up()
+    with pytest.raises(UserError, match="End it instead"):
+        camp.ledger.orders.cancel(wipe.id)
+
+
+def test_the_dead_come_back_only_when_a_master_insists(camp):
+    camp.edit("dying_minutes = 0 ", "dying_minutes = 5 ")
+    count, _ = camp.players(1, 2)
+    camp.ledger.characters.order(1, "wound", 4, by="Vera")
+    camp.sync(count)
+    camp.wait(3600)  # nobody hears of the death before the new character is given
+    camp.ledger.characters.new_character(1, 5, by="Vera")
+    camp.sync(count)
+    with pytest.raises(UserError, match="Count Vorwein is dead"):
+        camp.ledger.characters.new_character(2, 1, by="Vera", alive=True)
+    with pytest.raises(UserError, match="is dead, and would come back healthy"):
+        camp.players(1)
+    assert [role.number for role in camp.desk().waiting()] == [3, 4, 6]
+    camp.desk().provision(badge := camp.blank())
+    assert badge.hello.number == 3
+    camp.desk().provision(badge := camp.blank(), camp.ledger.roles[1], replace=True)
+    assert (badge.hello.number, badge.state) == (1, 0)
+
+
+def test_a_living_character_comes_back_with_the_wounds_that_it_left_with(camp):
+    (badge,) = camp.players(1)
+    camp.ledger.characters.order(1, "wound", 2, by="Vera")
+    camp.ledger.characters.new_character(1, 5, by="Vera", alive=True)
+    camp.sync(badge)
+    regretted = camp.ledger.characters.new_character(5, 1, by="Vera", alive=True)
+    camp.ledger.orders.cancel(regretted.id)
+    camp.ledger.characters.new_character(5, 1, by="Vera", alive=True)
+    camp.sync(badge)
+    assert (badge.hello.number, badge.state) == (1, -2)
+    assert camp.ledger.orders.waiting() == []
+
+
+def test_an_erased_badge_does_not_heal(camp):
+    (count,) = camp.players(1)
+    camp.ledger.characters.order(1, "wound", 2, by="Vera")
+    camp.sync(count)
+    count.install({})
+    with pytest.raises(UserError, match="`touche replace 1` keeps the state"):
+        camp.desk().provision(count, camp.ledger.roles[1])
+    assert camp.spare(1).state == -2
