@@ -1,6 +1,8 @@
 """Today's tools in the game folder of the release."""
 
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,7 @@ from touche_tools.console.app import console_app
 from touche_tools.console.site import Site
 from touche_tools.device.image import firmware_files
 from touche_tools.game.badge_journal import stored_results, stored_state
+from touche_tools.game.ledger import open_ledger
 
 ORDERS = """\
 Order 1: ruling for Doctor Yolkina (3), by Anna: delivered.
@@ -36,6 +39,22 @@ def test_the_ledger_and_its_snapshot_hold_the_orders_and_pass_the_audit(bench):
         assert bench.does("audit").startswith("Journals: 4. Fights: 2. Findings: 0.")
         Path("game.db").write_bytes(b"rubbish" * 99)
         bench.does("snapshots", "restore")
+
+
+def test_the_upgrade_keeps_each_order_and_each_dismissal(bench):
+    with closing(sqlite3.connect("game.db")) as old, old:
+        assert old.execute("PRAGMA user_version").fetchone() == (3,)
+        before = old.execute("SELECT * FROM orders").fetchall()
+        last = "FROM orders WHERE id = 4"
+        old.execute(f"INSERT INTO answers SELECT volume, official, sequence, 'invalid' {last}")
+        old.execute(
+            f"INSERT INTO dismissals SELECT 'refused', CAST(sequence AS BLOB), '', 0 {last}"
+        )
+    with open_ledger(Path.cwd()) as ledger:
+        after = ledger.database.execute("SELECT * FROM orders")
+        assert [row[: len(before[0])] for row in after] == before
+        assert ledger.orders.find(4).refusal == "invalid"
+        assert ledger.attention.counts()["refused"] == 0 and ledger.follow_up() == []
 
 
 def test_the_console_shows_the_cast_the_fights_and_the_ruling(bench):

@@ -118,10 +118,12 @@ def list_(
     pending: Annotated[bool, typer.Option("--pending", help="Only the undelivered.")] = False,
 ) -> None:
     """List the orders, oldest first."""
+    from touche_tools.game.ledger.orders import UNDELIVERED
 
     with opened_ledger(game) as ledger:
-        for each in reversed(ledger.orders.listed(status="pending" if pending else None)):
-            say(_line(ledger, each))
+        for each in reversed(ledger.orders.listed()):
+            if each.status in UNDELIVERED or not pending:
+                say(_line(ledger, each))
 
 
 @app.command()
@@ -140,5 +142,6 @@ def _line(ledger: "Ledger", order: "QueuedOrder") -> str:
     role = ledger.roles.get(order.number)
     amount = f" {order.argument}" if isinstance(order.argument, int) else ""
     status = order.status + (f" ({order.refusal})" if order.refusal else "")
+    where = " at another laptop" * (order.source in ("laptop", "claimed"))
     whom = f"{role.name} ({order.number})" if role else f"badge {order.number}"
-    return f"Order {order.id}: {order.kind}{amount} for {whom}, by {order.name}: {status}."
+    return f"Order {order.id}: {order.kind}{amount} for {whom}, by {order.name}{where}: {status}."

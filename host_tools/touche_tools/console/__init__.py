@@ -18,7 +18,8 @@ The content security policy allows no inline script or style: draw bars with SVG
 
     <form method="post">   is sent in the background, and a refusal is shown inside it. The answer,
                            a page or `page.redirect()`, then takes the place of <main>;
-                           `page.done()` only refreshes the live regions.
+                           `page.done()` only refreshes the live regions. It acts once, however
+                           often one press is sent: see `once`.
     data-confirm="…"       on a form or its button, asks first.
     data-after="…"         on a button, says so for a moment once it has worked.
     <form data-instant>    a GET form that is sent as one types; its answer updates the regions.

@@ -3,6 +3,7 @@
 import importlib
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
@@ -10,6 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from touche_tools.console.once import act_once
 from touche_tools.console.page import Page, Refusal
 from touche_tools.errors import UserError
 
@@ -35,7 +37,12 @@ def get(path: str, handler: Handler) -> Route:
 
 
 def post(path: str, handler: Handler, most_bytes: int = _LONGEST_FORM_BYTES) -> Route:
-    return Route(path, _endpoint(handler, most_bytes), methods=["POST"])
+    return Route(path, _endpoint(partial(act_once, handler), most_bytes), methods=["POST"])
+
+
+def post_preference(path: str, handler: Handler) -> Route:
+    """It only sets a cookie, which a repeat must set too."""
+    return Route(path, _endpoint(handler, _LONGEST_FORM_BYTES), methods=["POST"])
 
 
 def find_areas() -> dict[str, Area]:

@@ -67,6 +67,17 @@ class Page:
     def wording(self) -> Wording:
         return Wording(self)
 
+    @cached_property
+    def troubles(self) -> list[str]:
+        """What keeps the laptop from its work, and so makes any page less than true."""
+        station, found = self.site.station, []
+        if station.store_fault:
+            found.append(self.say("trouble.not_stored", cause=station.store_fault))
+        if (free := self.site.free_megabytes()) is not None:
+            found.append(self.say("trouble.disk", megabytes=free))
+        notice = self.site.file_fault or station.notice
+        return found + ([notice] if notice and notice != station.store_fault else [])
+
     def form(self, shape: type[AnyForm]) -> AnyForm:
         try:
             return shape.parse(self.fields)

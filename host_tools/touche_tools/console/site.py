@@ -1,5 +1,6 @@
 """The game that a console serves, and the station that talks to its badges."""
 
+import shutil
 import threading
 import time
 import traceback
@@ -14,6 +15,7 @@ from touche_tools.game.key_file import read_key
 from touche_tools.game.ledger import Ledger, open_ledger
 from touche_tools.workflows.station import AGAIN_S, Station
 
+_LEAST_FREE_BYTES = 100 * 2**20  # a few snapshots of a large game
 _LISTENING = ("synced", "spare", "fighting")
 _CAST_QUERIES = ("SELECT * FROM roster", "SELECT * FROM assignments")
 
@@ -48,6 +50,11 @@ class Site:
 
     def ledger(self) -> AbstractContextManager[Ledger]:
         return open_ledger(self.folder, self.clock, self.game())
+
+    def free_megabytes(self) -> int | None:
+        """None while the disk has room enough."""
+        free = shutil.disk_usage(self.folder).free
+        return free // 2**20 if free < _LEAST_FREE_BYTES else None
 
     def reaches(self, number: int) -> bool:
         """Whether this badge is plugged in, or else a master's, which has a radio."""

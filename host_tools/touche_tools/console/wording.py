@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 _HEALTH_TIMERS = ("dying", "stun", "wake", "heal")
 _MOST_LETTERS = 40  # of whatever a badge's journal holds
+_UNREADABLE = "?"
+_FARTHEST_CLOCK = 2**31
 
 
 class Wording:
@@ -89,10 +91,10 @@ class Wording:
         elif kind in ("day", "rules") and isinstance(argument, list) and argument:
             argument = argument[0]
         elif kind == "phase":
-            match argument:
-                case [_, [phase, _]]:
-                    argument = self.phase(phase)
-        return self.code("order", kind, value=str(argument)[:_MOST_LETTERS])
+            argument = self._phase_ordered(argument)
+        elif kind == "changes":
+            argument = self._toll(argument)
+        return self.code("order", kind, value=_as_text(argument))
 
     def event(self, name: str, record: dict[str, Any]) -> str:
         value = record.get("value", "")
@@ -100,7 +102,30 @@ class Wording:
             value = self.phase(value)
         elif isinstance(gap := record.get("gap"), int):
             value = self.span(gap)
-        return self.code("event", name, value=str(value)[:_MOST_LETTERS])
+        return self.code("event", name, value=_as_text(value))
 
     def phase(self, phase: object) -> str:
-        return self._page.word(f"phase.{phase}", str(phase))
+        return self._page.word(f"phase.{phase}", _as_text(phase))
+
+    def _phase_ordered(self, argument: object) -> str:
+        match argument:
+            case [int(rank), [phase, int(begins), *_]] if rank < begins < _FARTHEST_CLOCK:
+                return self._say("span.from", what=self.phase(phase), time=self.time(begins))
+            case [_, [phase, *_]]:
+                return self.phase(phase)
+        return _UNREADABLE
+
+    def _toll(self, changes: object) -> str:
+        told = []
+        for change in changes if isinstance(changes, list) else ():
+            match change:
+                case ["wound", int(steps), *_]:
+                    told.append(self._say("toll.wound", steps=steps))
+                case ["die", *_]:
+                    told.append(self._say("toll.die"))
+        return ", ".join(told) or self._say("toll.none")
+
+
+def _as_text(value: object) -> str:
+    """A badge's journal may hold anything, and only a word or a number is fit to show."""
+    return str(value)[:_MOST_LETTERS] if isinstance(value, str | int) else _UNREADABLE

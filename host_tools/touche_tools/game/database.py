@@ -18,6 +18,10 @@ Clock = Callable[[], int]  # game time, in seconds
 SCHEMA_VERSION = len(MIGRATIONS)
 
 
+class CannotStore(UserError):
+    """The disk is full, or the file is locked or read-only."""
+
+
 class Database:
     """One thread's connection."""
 
@@ -111,7 +115,7 @@ def _connected(path: Path) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(path, timeout=30, isolation_level=None)) as connection:
             yield connection
     except sqlite3.OperationalError as error:
-        raise UserError(f"Cannot use {path}: {error}.") from None
+        raise CannotStore(f"Cannot use {path}: {error}.") from None
     except sqlite3.DatabaseError as error:
         raise UserError(
             f"{path} is damaged ({error}). `touche snapshots restore` puts back its latest copy."

@@ -1,11 +1,14 @@
 """Every key of a game, derived from its one root. `touche.link.keys` draws the hierarchy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from touche.link.crypto import derive
 from touche.link.keys import MOST_OFFICIALS, official_key, revocation_lock
 from touche.orders.sealing import CONSOLE, CONSOLE_NUMBER
+
+_COUNTERSIGN_BYTES = 8
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,10 @@ class RootKey:
     def for_console(self, number: int) -> bytes:
         """What the laptop seals its orders for this badge with."""
         return official_key(self._badge_key(number), CONSOLE, CONSOLE_NUMBER)
+
+    def countersign(self, number: int, order: Sequence[Any]) -> bytes:
+        """Tells another laptop that an order is a laptop's. No badge can make or check it."""
+        return derive(self.secret, "countersign", number, list(order))[:_COUNTERSIGN_BYTES]
 
     def revocation(self, official: int) -> list[int | bytes]:
         """Once one badge has this, it tells every badge that it meets."""

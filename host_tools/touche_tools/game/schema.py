@@ -184,9 +184,45 @@ MIGRATIONS = (
     ),
     (
         # Each form that the console has acted on, so that one that is sent again is only answered.
-        """CREATE TABLE IF NOT EXISTS forms (
+        """CREATE TABLE forms (
             digest BLOB PRIMARY KEY,
+            status INTEGER,
             location TEXT
         )""",
+        # Two laptops may give two orders one sequence number, so an order is known by its content.
+        # `ledger.orders` explains the new columns.
+        """CREATE TABLE new_orders (
+            id INTEGER PRIMARY KEY,
+            number INTEGER NOT NULL,
+            volume INTEGER NOT NULL,
+            role TEXT NOT NULL,
+            official INTEGER NOT NULL,
+            sequence INTEGER NOT NULL,
+            clock INTEGER NOT NULL,
+            name TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            argument BLOB NOT NULL,
+            cause TEXT UNIQUE,
+            handed INTEGER NOT NULL DEFAULT 0,
+            withdrawn TEXT,
+            source TEXT NOT NULL DEFAULT 'here',
+            after_serial INTEGER NOT NULL DEFAULT -1,
+            outcome TEXT
+        )""",
+        """INSERT INTO new_orders SELECT *, iif(role = 'console', 'here', 'field'), -1, (
+            SELECT min(answer) FROM answers
+            WHERE (answers.volume, answers.official, answers.sequence)
+                = (orders.volume, orders.official, orders.sequence)
+            AND role = 'console' AND answer IN ('done', 'invalid', 'conflict', 'uncollected')
+        ) FROM orders""",
+        "DROP TABLE orders",
+        "ALTER TABLE new_orders RENAME TO orders",
+        "CREATE INDEX orders_of_volumes ON orders (number, volume, official, sequence)",
+        """UPDATE dismissals SET subject = coalesce((
+            SELECT CAST('order/' || id AS BLOB) FROM orders
+            WHERE role = 'console' AND CAST(sequence AS TEXT) = CAST(subject AS TEXT)
+        ), subject) WHERE kind = 'refused' """,
+        # A paper fight may still be owed to a side that had no badge.
+        "UPDATE rulings SET sent = 0 WHERE fight IN (SELECT id FROM fights WHERE system = 'paper')",
     ),
 )

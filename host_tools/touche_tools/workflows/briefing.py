@@ -42,9 +42,17 @@ class Briefing:
         self._add_keys(MASTER, status.number - FIRST_MASTER_BADGE, status.keys or 0)
         wanted = self._ledger.outbox.hand_out()
         held = self._held(carried.pop(status.journal_id, wanted))
-        recalled = self._ledger.orders.recalled() | {COLLECT_AGAIN}
+        if held is None:  # some may be another laptop's, and must not be dropped
+            size = self._badge.listing().get(FOLDER + ERRANDS, 0)
+            self._ledger.intake.add_jobs(self._badge.file(FOLDER + ERRANDS, size))
+            self._ledger.follow_up()
+            wanted = self._ledger.outbox.hand_out()
+        recalled = self._ledger.orders.recalled()
         spent = [each for each in held or [] if each not in wanted]
-        is_stale = len(spent) > _MOST_SPENT or any(each.sequence in recalled for each in spent)
+        is_stale = len(spent) > _MOST_SPENT or any(
+            each.sequence == COLLECT_AGAIN or (each.journal_id, each.sequence) in recalled
+            for each in spent
+        )
         afresh = held is None or is_stale
         kept = [] if held is None or afresh else held
         batches = _batches([each for each in wanted if each not in kept])

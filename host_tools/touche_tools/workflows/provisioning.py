@@ -30,6 +30,7 @@ from touche_tools.workflows.backing_up import (
     papers_of,
     take_note,
 )
+from touche_tools.workflows.syncing import sync
 
 _POLL_S = 0.25
 _SETTLE_S = 3  # a port is listed a moment before the system lets anyone open it
@@ -198,6 +199,8 @@ class Desk:
             ledger.journals.intend, role.number, "issued", journal_id=volume, badge=hello.id
         )
         self.install(badge, files, intend, replace)
+        if any(order.number == role.number for order in ledger.follow_up()):
+            sync(badge, ledger)  # the wounds of a paper fight have waited for this badge
         return f"Badge {hello.id} is now {role.name} ({role.number}).{where_saved(saved)}"
 
     def _may_have_fought(self, given: Assignment, own_backup: Path | None) -> bool:

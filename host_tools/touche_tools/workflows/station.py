@@ -14,7 +14,7 @@ from touche_tools.device.lines import Silent
 from touche_tools.device.ports import Port, Unplugged
 from touche_tools.errors import UserError
 from touche_tools.game import snapshots
-from touche_tools.game.database import Clock
+from touche_tools.game.database import CannotStore, Clock
 from touche_tools.game.game_file import FILE_NAME, Game, load_game
 from touche_tools.game.ledger import Ledger, open_ledger
 from touche_tools.workflows import replacing
@@ -62,6 +62,7 @@ class Station:
         self.next_blank = replacing.NextBlank()
         self.wipes_masters = False  # while badges are being returned
         self.notice: str | None = None  # why the game file is not published, or no snapshot kept
+        self.store_fault: str | None = None  # why records were left on a badge
         self._folder = folder
         self._plugged_in = plugged_in
         self._clock = clock
@@ -137,7 +138,11 @@ class Station:
             with opened, open_ledger(self._folder, self._clock, self._game) as ledger:
                 badge = UsbBadge(opened, GREETING_S)
                 after = after_sync(before, self._attend(badge, ledger), ledger.clock())
+            if after.status == "synced":
+                self.store_fault = None
         except UserError as error:
+            if isinstance(error, CannotStore):
+                self.store_fault = str(error)
             is_busy = opened is None and not isinstance(error, Unplugged) and "busy" in str(error)
             after = replace(before, status="busy" if is_busy else "error", error=str(error))
             is_new_silence = before.status != "error"  # a badge may still be starting

@@ -15,7 +15,9 @@ from touche_tools.game.officials import ORGANISER
 from touche_tools.workflows.backing_up import identity_of_game, papers_of, take_note
 from touche_tools.workflows.briefing import Briefing, Carried
 
-_MOST_ROUNDS = 4  # an order's record may call for another order, as a wipe waits for the rest
+# An order's record may call for another: a wipe waits for the rest, and of the orders that
+# another laptop's has overtaken, one is obeyed in each round.
+_MOST_ROUNDS = 32
 _PIECES_A_COMMIT = 16
 
 
@@ -128,7 +130,7 @@ class _Sync:
             recorded |= self._obey(signed) == "done"
         while order := ledger.outbox.next_for(journal):
             answer = self._obey(ledger.outbox.signed(order))
-            ledger.orders.note_answer(journal.id, order.official, order.sequence, answer)
+            ledger.orders.note_answer(order, answer)
             if any(each.id == order.id for each in ledger.orders.waiting_for(journal)):
                 break  # a later one must not overtake it
             recorded = True

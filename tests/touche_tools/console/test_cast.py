@@ -1,6 +1,12 @@
+import html
 import re
+import shutil
+import sqlite3
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 from touche_tools.bench.made_up_play import fight
+from touche_tools.workflows import station
 
 
 def listed(client, **query):
@@ -79,3 +85,49 @@ def test_a_sheet_is_in_words_on_its_page_and_its_card(client):
     for path in ("/characters/1", "/papers/cards?numbers=1"):
         page = re.sub(r"(<[^>]+>|:&nbsp;)+", " ", client.get(path).text)
         assert re.search(r"Оружие pistol, sabre\s", page) and "Колода атака 3, атака 2" in page
+
+
+def test_history_has_words_for_phases_and_encounters(camp, client):
+    badge = camp.held[0]
+    camp.ledger.broadcasts.set_phase("truce", "Vera")
+    camp.sync(badge), camp.wait(5)
+    camp.ledger.broadcasts.set_phase("paused", "Vera", at=camp.now + 600)
+    camp.ledger.characters.order(1, "changes", [["wound", 2]], by="Vera")
+    camp.sync(badge)
+    history = html.unescape(client.get("/characters/1").text.partition('id="history"')[2])
+    assert "Phase: Truce <" in history and re.search(r"Phase: Paus\w+ from [^<]*\d:\d\d", history)
+    assert "An encounter's result: wound 2" in history and "[" not in history
+
+
+def test_the_first_page_is_not_calm_while_records_are_not_stored(camp, client, site, monkeypatch):
+    count, captain, _ = camp.held
+    for _ in range(20):
+        fight(count, captain, "dispute")
+    connect = sqlite3.connect
+
+    def on_a_full_disk(*given, **options):
+        connection = connect(*given, **options)
+        connection.execute("PRAGMA max_page_count = 1")  # which is to say, as many as it has
+        return connection
+
+    monkeypatch.setattr(station, "Port", nullcontext)
+    monkeypatch.setattr(station, "UsbBadge", lambda *_: count)
+    plugged_in = ["cable"]
+    site.station = station.Station(site.folder, lambda: plugged_in, site.clock)
+    with monkeypatch.context() as disk:
+        disk.setattr(sqlite3, "connect", on_a_full_disk)
+        site.station.step()
+        plugged_in.clear()
+        site.station.step()
+        page = client.get("/").text
+    assert "are not being stored" in page and "disk is full" in page and "All is calm" not in page
+    plugged_in.append("cable")
+    site.station.step()
+    assert "are not being stored" not in client.get("/").text
+    assert camp.ledger.fights.count() == 20
+
+
+def test_a_disk_that_is_nearly_full_is_told_of(client, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=3 * 2**20))
+    page = client.get("/").text
+    assert "has 3 MB free" in page and "All is calm" not in page

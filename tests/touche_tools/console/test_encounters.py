@@ -1,5 +1,6 @@
 import json
 import re
+import time
 from random import Random
 from types import SimpleNamespace
 
@@ -100,6 +101,24 @@ def test_a_master_runs_an_encounter_in_a_browser(visit, site):
     expect(phone.locator("#chronicle")).to_contain_text("d20 (12) + 3 = 15 против 10 — успех")
 
 
+def test_a_double_click_answers_once_and_the_page_follows_another_master(visit, client, site):
+    client.post("/encounters", data=FORM)
+    play(client, "entry", "hit", "#01")
+    page = visit("/encounters/1")
+    page.clock.install()
+    page.clock.pause_at(time.time() + 60)
+    undo = page.get_by_role("button", name="Undo")
+    undo.click()
+    expect(page.locator("#prompt")).not_to_contain_text("1 head")
+    # The second half comes down on whatever button the new page has, however fast that came.
+    undo.dispatch_event("click")
+    page.clock.resume()
+    expect(page.locator("body.sending")).to_have_count(0)
+    assert len(Shelf(site.folder).read(1).steps) == 3
+    play(client, "#01")
+    expect(page.locator("#prompt")).to_contain_text("1 head")
+
+
 def test_an_encounter_survives_a_restart_and_a_change_to_the_game(client, site):
     client.post("/encounters", data=FORM)
     play(client, "entry", "hit", "#01", "2", "6", "0", "impact")
@@ -130,8 +149,10 @@ def test_the_result_is_ordered_once_and_the_next_encounter_begins_from_it(client
     wound_the_captain_and_end(client)
     assert "has no badge" in client.get("/encounters/1").text
     give_badge(site, CAPTAIN)
-    post(client, "send")
-    post(client, "send")
+    for is_waiting in (True, False):
+        assert ('href="/encounters/1"' in client.get("/").text) == is_waiting
+        assert ("wounds not sent" in client.get("/encounters").text) == is_waiting
+        post(client, "send")
     assert post(client, "undo").status_code == 409
     client.post("/encounters", data=FORM)
     sheet = Shelf(site.folder).read(2).members[0].sheet

@@ -54,6 +54,9 @@ def test_an_upload_shows_all_its_faults_and_then_goes_in(visit, site):
     upload("Персонаж;Сила\nЁж;4\nУж;2\n")
     expect(page.get_by_role("status")).to_contain_text("Imported 2")
     assert [role.name for role in site.game().cast] == ["Ёж", "Уж"]
+    upload("Персонаж;Сила\nЁж;9\n")
+    expect(page.get_by_role("alert")).to_contain_text("row 2")
+    expect(page.get_by_role("status")).to_have_count(0)
 
 
 def test_every_page_fits_a_phone_and_keeps_a_name_as_text(camp, visit):
@@ -70,3 +73,21 @@ def test_every_page_fits_a_phone_and_keeps_a_name_as_text(camp, visit):
         assert fits_its_width(page), path
         assert page.locator("main img").count() == 0
         assert not re.search(r"\b[a-z]+\.[a-z_]+\.[a-z]", page.inner_text("main")), path
+
+
+def test_pressing_again_after_a_lost_answer_acts_once(camp, visit):
+    page = visit("/characters/2", width=360)
+    page.context.add_cookies([{"name": "touche_master", "value": "Anna", "url": page.url}])
+    page.route("**/orders*", lambda route: (route.fetch(), route.abort()), times=1)
+    wound = page.get_by_role("button", name="Wound by 1")
+    for said, orders in (("may or may not be done", 1), ("done already", 1)):
+        wound.click()
+        expect(page.locator(".answer")).to_contain_text(said)
+        assert len(camp.ledger.orders.listed()) == orders
+    wound.click()
+    expect(page.locator("#orders li:has(form)")).to_have_count(2)
+
+    place = wound.bounding_box()["y"]
+    camp.edit("Captain Rejada", "WWWWWWWWWWWWWW WWWWWWWWWWWWWW")  # so the heading takes two lines
+    expect(page.locator("#standing")).to_contain_text("WWW")
+    assert abs(wound.bounding_box()["y"] - place) < 1

@@ -11,6 +11,7 @@ from touche_tools.console.forms import Form, between
 from touche_tools.console.page import Page, Refusal
 from touche_tools.console.paging import Part
 from touche_tools.game.cast import sheet_fields
+from touche_tools.game.ledger.orders import UNDELIVERED
 
 _HAPPENINGS = 50
 _PAST_ORDERS = 4  # the history has them all
@@ -37,8 +38,10 @@ def show(page: Page) -> Response:
         orders=[
             order
             for place, order in enumerate(given)
-            if place < _PAST_ORDERS or order.status == "pending"
+            if place < _PAST_ORDERS or order.status in UNDELIVERED
         ],
+        awaiting=ledger.rulings.awaiting_badge(number),
+        is_dead=ledger.characters.is_known_dead(number),
         history=story,
         part=Part(page, len(story), _HAPPENINGS),
         has_radio=page.site.reaches(number),
@@ -54,6 +57,8 @@ def give_order(page: Page) -> Response:
         "strength": (1, _strongest(page)),
     }
     kind, value = page.form(_Order).kind, None
+    if kind in ("heal", "wound") and page.ledger.characters.is_known_dead(_number(page)):
+        raise Refusal(page.say("cast.character.dead"))
     if kind in limits:
         low, high = limits[kind]
 

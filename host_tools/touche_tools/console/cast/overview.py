@@ -10,6 +10,7 @@ from touche_tools.console.page import Page
 from touche_tools.console.paging import Part
 from touche_tools.game.ledger.standing import Standing
 from touche_tools.game.search import Search
+from touche_tools.game.skirmish import results
 
 LOW_BATTERY_PERCENT = 15
 _ROWS = 300  # the usual game fits one page
@@ -48,7 +49,8 @@ def show(page: Page) -> Response:
     found = [each for each in filter(_GROUPS[group], cast) if search.finds(each.role, each.wearing)]
     found.sort(key=lambda each: (search.rank(each.role), each.role.number))
     part = Part(page, len(found), _ROWS)
-    concerns = ledger.attention.concerns(cast, _CONCERNS_OF_A_KIND)
+    unsent = results.unsent(ledger)
+    concerns = ledger.attention.concerns(cast, _CONCERNS_OF_A_KIND, unsent)
     return page.render(
         "cast/cast.html",
         rows=found[part.start : part.end],
@@ -58,7 +60,8 @@ def show(page: Page) -> Response:
         groups={name: sum(map(fits, cast)) for name, fits in _GROUPS.items()},
         is_low=_is_low,
         concerns=concerns,
-        concerns_in_all=sum(ledger.attention.counts(cast).values()),
+        concerns_in_all=sum(ledger.attention.counts(cast, unsent).values()),
+        failing=[each for each in page.site.station.sockets() if each.status == "error"],
         phase=ledger.broadcasts.phase(),
     )
 

@@ -49,7 +49,10 @@ def overview(page: Page) -> Response:
     able = [each for each in page.ledger.characters.cast() if each.state > HEAVY and not each.dead]
     monsters = page.ledger.game.monsters
     limits = {"most": MOST_COMBATANTS, "title_letters": TITLE_LETTERS}
-    return page.render("encounter/new.html", listed=listed, cast=able, monsters=monsters, **limits)
+    unsent = {each.encounter.number for each in results.unsent(page.ledger) if each.encounter}
+    return page.render(
+        "encounter/new.html", listed=listed, unsent=unsent, cast=able, monsters=monsters, **limits
+    )
 
 
 def begin(page: Page) -> Response:

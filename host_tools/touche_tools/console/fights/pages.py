@@ -13,7 +13,6 @@ from touche_tools.console.forms import Form, among, between
 from touche_tools.console.page import Page, Refusal
 from touche_tools.console.paging import Part
 from touche_tools.game.ledger.fights import Detail
-from touche_tools.game.ledger.orders import QueuedOrder
 from touche_tools.game.replay.chains import records_by_badge
 from touche_tools.game.replay.playing import replay_fight
 from touche_tools.game.replay.story import Story
@@ -67,7 +66,11 @@ def show_fight(page: Page) -> Response:
         recorded_by=detail.records,
         has_outcome=story.result is not None,
         rulings=detail.rulings,
-        deliveries={number: _delivery(page, number, detail) for number in names},
+        deliveries={
+            number: page.ledger.rulings.delivery(standing, number)
+            for standing in detail.rulings[-1:]
+            for number in names
+        },
     )
 
 
@@ -113,15 +116,6 @@ def _detail(page: Page) -> Detail:
 def _story(page: Page, detail: Detail) -> Story:
     own = (entry for entry in detail.entries if entry.kind in ("fight", "result"))
     return replay_fight(records_by_badge(own), page.ledger.database.root)
-
-
-def _delivery(page: Page, number: int, detail: Detail) -> QueuedOrder | None:
-    """The latest order that takes a ruling on this fight to that badge."""
-    for order in page.ledger.orders.listed(number=number):
-        is_ruling = order.kind == "ruling" and isinstance(order.argument, dict)
-        if is_ruling and order.argument.get("fight") == detail.fight.id:
-            return order
-    return None
 
 
 AREA = Area(

@@ -1,17 +1,21 @@
 // Sends forms in the background, so that a refusal loses nothing that was typed.
 
-import { forgetAnswers, refresh } from "./regions.js";
+import { forgetAnswers, refresh, steadily } from "./regions.js";
 import { ask, pageOf } from "./server.js";
 
 const DONE = 204;
 const RELOAD = 205;
 const NAME_WANTED = 428;
+const SERVER_FAULT = 500;
 const DOUBLE_CLICK_MS = 600;
 const TYPING_MS = 150;
 const READING_MS = 5000;
 const naming = document.getElementById("naming");
 const confirming = document.getElementById("confirming");
 const signature = document.getElementById("signature");
+const texts = document.getElementById("gone").dataset;
+const unanswered = new Map();
+let lastClick = 0;
 let typing;
 
 signature.addEventListener("click", () => agrees(naming));
@@ -30,17 +34,33 @@ document.addEventListener("submit", async (event) => {
   }
   if ((submitter?.getAttribute("formmethod") ?? form.getAttribute("method")) !== "post") return;
   event.preventDefault();
-  if (form.ariaBusy) return; // a double click is one order
+  // A double click is one press, whatever has come to lie under its second half.
+  const busy = naming.contains(form) ? naming : document.body;
+  if (busy.classList.contains("sending")) return;
   const request = requestOf(form, submitter);
   const question = submitter?.dataset.confirm ?? form.dataset.confirm;
-  const rested = new Promise((done) => setTimeout(done, DOUBLE_CLICK_MS));
+  busy.classList.add("sending");
   form.ariaBusy = true;
   forgetAnswers();
   confirming.querySelector("p").textContent = question;
   if (!question || (await agrees(confirming))) await send(form, submitter, ...request);
-  if (!form.querySelector(".answer.bad")) await rested;
+  await rested();
   form.ariaBusy = null;
+  busy.classList.remove("sending");
 });
+
+document.addEventListener(
+  "click",
+  (event) => {
+    lastClick = performance.now();
+    if (event.detail > 1 && event.target.closest("dialog button")) event.preventDefault();
+  },
+  { capture: true },
+);
+
+function rested() {
+  return new Promise((done) => setTimeout(done, lastClick + DOUBLE_CLICK_MS - performance.now()));
+}
 
 function look(form, submitter) {
   history.replaceState(null, "", `?${new URLSearchParams(new FormData(form, submitter))}`);
@@ -53,19 +73,33 @@ function requestOf(form, submitter) {
   const url = new URL(action ?? location.href, location.href);
   const fields = [...new FormData(form, submitter)];
   const file = fields.find(([, value]) => value instanceof File)?.[1];
-  const texts = new URLSearchParams(fields.map(([key, value]) => [key, value.name ?? value]));
-  if (file) url.search = texts;
-  return [url, { method: "POST", body: file ?? texts }];
+  const query = new URLSearchParams(fields.map(([key, value]) => [key, value.name ?? value]));
+  if (file) url.search = query;
+  return [url, { method: "POST", body: file ?? query }];
+}
+
+// While no answer has come, pressing again repeats the same press, and the console acts on it once.
+async function sendOnce(url, options) {
+  const press = `${url} ${options.body.lastModified ?? options.body}`;
+  const id = unanswered.get(press) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const marked = new URL(url);
+  marked.searchParams.set("once", id);
+  const answer = await ask(marked, options);
+  if (answer.status && answer.status < SERVER_FAULT) unanswered.delete(press);
+  else unanswered.set(press, id);
+  return answer;
 }
 
 async function send(form, submitter, url, options) {
-  form.querySelector(".answer")?.remove();
-  let answer = await ask(url, options);
-  if (answer.status === NAME_WANTED && (await agrees(naming))) answer = await ask(url, options);
-  if (!answer.ok) return showRefusal(form, answer.text);
-  if (submitter?.dataset.after) {
-    const notice = tell(form, "good", submitter.dataset.after);
-    setTimeout(() => notice.remove(), READING_MS);
+  // What was said of an earlier press is not about this one.
+  steadily(() => document.querySelectorAll(".answer, [role=status]").forEach((it) => it.remove()));
+  let answer = await sendOnce(url, options);
+  if (answer.status === NAME_WANTED && (await agrees(naming))) answer = await sendOnce(url, options);
+  if (!answer.ok) return showRefusal(form, answer.status ? answer.text : texts.noAnswer);
+  const remark = answer.isRepeat ? texts.repeated : submitter?.dataset.after;
+  if (remark) {
+    const notice = tell(form, "good", remark);
+    setTimeout(() => steadily(() => notice.remove()), READING_MS);
   }
   if (naming.contains(form)) {
     signature.textContent = options.body.get("name");
@@ -74,6 +108,7 @@ async function send(form, submitter, url, options) {
   if (answer.status === RELOAD) return location.reload();
   if (answer.status === DONE) return refresh("[data-live]");
   if (answer.redirected && new URL(answer.url).pathname !== location.pathname) {
+    await rested();
     return location.assign(answer.url);
   }
   if (answer.redirected) history.replaceState(null, "", answer.url);

@@ -6,6 +6,11 @@ const EVERY_MS = 2000;
 const REST = 4; // times as long as an answer took, so that many phones cannot swamp the laptop
 const SLOWEST_MS = 10_000; // later than that, the page says that it is out of date
 let latest = 0;
+let pressed;
+
+document.addEventListener("pointerdown", ({ target }) => {
+  pressed = target.closest("main button") ?? pressed;
+});
 
 // An answer that was asked for before this moment must not be shown after it.
 export function forgetAnswers() {
@@ -19,10 +24,20 @@ export async function refresh(selector, options) {
   showHealth(answer);
   if (!answer.ok) return;
   const fresh = pageOf(answer);
-  for (const region of document.querySelectorAll(selector)) {
-    const next = fresh.getElementById(region.id);
-    if (next) mend(region, next);
-  }
+  steadily(() => {
+    for (const region of document.querySelectorAll(selector)) {
+      const next = fresh.getElementById(region.id);
+      if (next) mend(region, next);
+    }
+  });
+}
+
+// The button that was last pressed stays where it is, however much grows or shrinks above it.
+export function steadily(change) {
+  const top = pressed?.getBoundingClientRect().top;
+  change();
+  const isInView = top >= 0 && top < innerHeight && pressed.checkVisibility?.() !== false;
+  if (isInView && pressed.isConnected) scrollBy(0, pressed.getBoundingClientRect().top - top);
 }
 
 export async function keepFresh() {
@@ -32,7 +47,7 @@ export async function keepFresh() {
       setTimeout(wake, Math.min(Math.max(EVERY_MS, REST * tookMs), SLOWEST_MS));
       document.onvisibilitychange = wake;
     });
-    const isBusy = document.querySelector("[aria-busy]");
+    const isBusy = document.querySelector(".sending");
     if (!document.hidden && !isBusy && document.querySelector("[data-live]")) {
       const began = performance.now();
       await refresh("[data-live]", { signal: AbortSignal.timeout(SLOWEST_MS) });

@@ -12,7 +12,8 @@ export async function ask(url, options = {}) {
       ...options,
     });
     const { ok, status, redirected } = response;
-    return { ok, status, redirected, url: response.url, text: await response.text() };
+    const isRepeat = response.headers.has("X-Touche-Repeated");
+    return { ok, status, redirected, isRepeat, url: response.url, text: await response.text() };
   } catch {
     return { ok: false, status: 0, text: gone.dataset.text };
   }

@@ -58,7 +58,7 @@ class LedgerEvidence:
         issued = ledger.database.execute("SELECT body FROM rulebooks ORDER BY version DESC")
         self.rulebooks = [decode_at(body, 0)[0] for (body,) in issued] or [ledger.game.rulebook]
         self.decrees = ledger.broadcasts.timeline()
-        self.orders = [order.items() for order in ledger.orders.listed()]
+        self.orders = [order.items() for order in ledger.orders.where("source != 'claimed'")]
         revoked = ledger.officials.revoked()
         self.masters = [
             _masters_badge(each, revoked) for each in every if each.number >= FIRST_MASTER_BADGE

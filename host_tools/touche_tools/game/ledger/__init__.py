@@ -62,10 +62,10 @@ class Ledger:
             db, setup, assignments, journals, orders, broadcasts
         )
         self.history = History(entries, journals, fights)
-        self.attention = Attention(db, orders, fights, broadcasts, characters)
+        self.attention = Attention(db, entries, orders, fights, broadcasts, characters)
         self.spares = spares = Spares(db, setup, entries, journals, orders, fights, broadcasts)
         self.rulings = rulings = Rulings(
-            db, setup, journals, orders, fights, officials, characters, spares
+            db, setup, journals, orders, fights, officials, broadcasts, characters, spares
         )
         self.returns = returns = Returns(db, setup, assignments, journals, orders, broadcasts)
         self.publisher = Publisher(db, setup, journals, orders, broadcasts)

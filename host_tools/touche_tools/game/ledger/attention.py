@@ -1,14 +1,17 @@
 """What a master should look at."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from touche.orders.sealing import CONSOLE_NUMBER
 from touche.rules.character import DYING
 from touche_tools.errors import UserError
 from touche_tools.game.database import Database
 from touche_tools.game.ledger.broadcasts import Broadcasts
 from touche_tools.game.ledger.characters import Characters
+from touche_tools.game.ledger.entries import Entries
 from touche_tools.game.ledger.fights import UNCONFIRMED, Fight, Fights
+from touche_tools.game.ledger.journals import Journal
 from touche_tools.game.ledger.orders import Orders, QueuedOrder
 from touche_tools.game.ledger.standing import Standing
 from touche_tools.game.officials import checked_name
@@ -20,6 +23,8 @@ KINDS = (
     "call_master",
     "trouble",  # a badge shows "see a master"
     "refused",  # an order of the console's
+    "unknown_fate",  # an order whose record, if there was one, the badge has lost
+    "unsent",  # an encounter is over, and its wounds wait for Send
     "unsettled",
     UNCONFIRMED,  # a ruling that so far only a player's journal has
     "disputed",
@@ -31,15 +36,26 @@ _OPEN = """concern = ?1 AND clock BETWEEN ?2 AND ?3
     AND NOT EXISTS (SELECT 1 FROM dismissals WHERE kind = ?1 AND subject = id)"""
 
 
+class EncounterName(NamedTuple):
+    number: int
+    title: str
+
+
+class _Onset(NamedTuple):
+    serial: int
+    clock: int | None
+
+
 @dataclass(frozen=True)
 class Concern:
     kind: str
     subject: bytes
-    clock: int | None
+    clock: int | None  # when it began, if that is known
     numbers: tuple[int, ...]
     fight: Fight | None = None
     standing: Standing | None = None
     order: QueuedOrder | None = None
+    encounter: EncounterName | None = None
 
     @property
     def key(self) -> str:
@@ -50,24 +66,33 @@ class Concern:
 @dataclass(frozen=True)
 class Attention:
     _db: Database
+    _entries: Entries
     _orders: Orders
     _fights: Fights
     _broadcasts: Broadcasts
     _characters: Characters
 
     def concerns(
-        self, cast: list[Standing] | None = None, most_of_a_kind: int = 50
+        self,
+        cast: list[Standing] | None = None,
+        most_of_a_kind: int = 50,
+        further: Sequence[Concern] = (),
     ) -> list[Concern]:
-        """In the order of `KINDS`, and then newest first. `cast` saves reading it again."""
-        found = self._of_badges(cast)
+        """In the order of `KINDS`, and then newest first. `cast` saves reading it again.
+
+        `further` are those that the ledger cannot see: encounters are kept in files.
+        """
+        found = self._besides_fights(cast, further)
         for kind in _OF_FIGHTS:
             for fight in self._fights.where(_OPEN, kind, *self._period(kind), limit=most_of_a_kind):
                 found.append(Concern(kind, fight.id, fight.clock, (fight.a, fight.b), fight))
         return sorted(found, key=lambda each: (KINDS.index(each.kind), -(each.clock or 0)))
 
-    def counts(self, cast: list[Standing] | None = None) -> dict[str, int]:
+    def counts(
+        self, cast: list[Standing] | None = None, further: Sequence[Concern] = ()
+    ) -> dict[str, int]:
         found = dict.fromkeys(KINDS, 0)
-        for each in self._of_badges(cast):
+        for each in self._besides_fights(cast, further):
             found[each.kind] += 1
         for kind in _OF_FIGHTS:
             found[kind] = self._fights.count_where(_OPEN, kind, *self._period(kind))
@@ -89,21 +114,55 @@ class Attention:
         latest = self._db.clock() - _UNDER_WAY_S if kind == "unsettled" else 2**32
         return self._broadcasts.end_of_practice(), latest
 
-    def _of_badges(self, cast: list[Standing] | None) -> list[Concern]:
+    def _besides_fights(
+        self, cast: list[Standing] | None, further: Sequence[Concern]
+    ) -> list[Concern]:
+        found = [each for each in further if not self._is_dismissed(each)]
+        for standing in self._characters.cast() if cast is None else cast:
+            if standing.journal and standing.on_badge:
+                found += self._of_badge(standing, standing.journal)
+        for order in self._orders.gone_wrong():
+            kind = "refused" if order.status == "refused" else "unknown_fate"
+            subject = f"order/{order.id}".encode()
+            concern = Concern(kind, subject, order.clock, (order.number,), order=order)
+            found += [] if self._is_dismissed(concern) else [concern]
+        return found
+
+    def _of_badge(self, standing: Standing, journal: Journal) -> list[Concern]:
+        """A dismissal names how far the journal was known, and covers all that began by then."""
+        onsets = {}
+        if standing.state == DYING and not standing.dead:
+            onsets["dying"] = self._began_dying(journal)
+        if standing.trouble:
+            onsets["trouble"] = self._last_cause_of_trouble(journal)
         found = []
-        for each in self._characters.cast() if cast is None else cast:
-            is_dying = each.state == DYING and not each.dead
-            if each.journal and each.on_badge and (is_dying or each.trouble):
-                written = each.journal.written
-                subject = f"{each.journal.id}/{written.serial if written else 0}".encode()
-                for kind in ["dying"] * is_dying + ["trouble"] * each.trouble:
-                    numbers = (each.role.number,)
-                    found.append(Concern(kind, subject, each.heard, numbers, standing=each))
-        refused = "official = ? AND kind != 'wipe' AND status = 'refused'"
-        for order in self._orders.where(refused, CONSOLE_NUMBER):
-            subject = str(order.sequence).encode()
-            found.append(Concern("refused", subject, order.clock, (order.number,), order=order))
-        return [each for each in found if not self._is_dismissed(each)]
+        for kind, (serial, clock) in onsets.items():
+            query = "SELECT CAST(subject AS TEXT) FROM dismissals WHERE kind = ?"
+            dismissed = [each.partition("/") for each in self._db.column(query, kind)]
+            own = [to for whose, _, to in dismissed if whose == str(journal.id) and to.isdecimal()]
+            if all(int(to) < serial for to in own):
+                subject = f"{journal.id}/{max(serial, journal.known_to)}".encode()
+                found.append(Concern(kind, subject, clock, (journal.number,), standing=standing))
+        return found
+
+    def _began_dying(self, journal: Journal) -> _Onset:
+        """A phase or a restart writes the condition anew, and begins nothing."""
+        onset = _Onset(journal.written.serial + 1 if journal.written else 0, None)
+        for entry in self._entries.newest_first(*journal.key, "has_condition"):
+            values = entry.changes["condition"]["values"]
+            if values["state"] != DYING or values["dead"]:
+                break
+            onset = _Onset(entry.serial, entry.clock)
+            if entry.order_kind == "revive":
+                break
+        return onset
+
+    def _last_cause_of_trouble(self, journal: Journal) -> _Onset:
+        """When it began is in no record. A later fight, or `clear`, makes it news again."""
+        for entry in self._entries.newest_first(*journal.key, "kind IN ('result', 'order')"):
+            if entry.kind == "result" or entry.order_kind == "clear":
+                return _Onset(entry.serial, None)
+        return _Onset(0, None)
 
     def _is_dismissed(self, concern: Concern) -> bool:
         query = "SELECT 1 FROM dismissals WHERE kind = ? AND subject = ?"

@@ -77,6 +77,11 @@ class Characters:
             raise UserError(f"`{kind}` takes no amount.")
         with self._db.transaction():
             journal = self.addressee(number)
+            if kind in ("heal", "wound") and self.is_known_dead(number):
+                raise UserError(
+                    f"{self._setup.role(number).name} is dead, so `{kind}` would do nothing."
+                    " `revive` brings a character back."
+                )
             if kind in CORRECTIONS:
                 self._check_correction(number, kind, argument)
             return self._orders.queue(journal, kind, argument, name)
@@ -125,6 +130,13 @@ class Characters:
             for number, journal in self._journals.all_latest().items()
             if journal.ended in ("reborn", "overwritten") and number in self._setup.roles
         ]
+
+    def is_known_dead(self, number: int) -> bool:
+        """By its badge's own word, and with no `revive` on its way."""
+        present = self.standing(number)
+        if not present.dead or present.projected or present.journal is None:
+            return False
+        return all(each.kind != "revive" for each in self._orders.waiting_for(present.journal))
 
     def addressee(self, number: int) -> Journal:
         """The journal that an order for this character is addressed to."""

@@ -2,6 +2,7 @@
 
 from binascii import crc32
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from touche.store.reading import value_of
 from touche_tools.game.database import Database
 from touche_tools.game.house_rules import Values
+from touche_tools.game.ledger.shapes import OrderItems
 
 PREFIX_BYTES = 6  # an entry's length and checksum
 _COLUMNS = 'number, volume AS journal_id, serial, place AS "offset", clock, kind, body'
@@ -35,6 +37,11 @@ class Entry:
         _serial, _changes, record = self._items
         return record
 
+    @property
+    def order_kind(self) -> str | None:
+        """Of the order that it records."""
+        return OrderItems(*self.record["order"]).kind if self.kind == "order" else None
+
     @cached_property
     def _items(self) -> tuple[int, Values, Any]:
         serial, changes, record = value_of(self.body)
@@ -52,6 +59,15 @@ class Entries:
     def of_fight(self, fight: bytes) -> list[Entry]:
         """Both sides' entries, and the records of rulings on it."""
         return self.where("fight = ?", fight)
+
+    def newest_first(self, number: int, journal_id: int, condition: str) -> Iterator[Entry]:
+        """Reads no further than it is asked to."""
+        query = f"SELECT {_COLUMNS} FROM entries WHERE number = ? AND volume = ? AND {condition}"
+        with closing(
+            self._db.execute(f"{query} ORDER BY serial DESC", (number, journal_id))
+        ) as rows:
+            for row in rows:
+                yield Entry(**row)
 
     def where(self, condition: str, *values: object) -> list[Entry]:
         query = f"SELECT {_COLUMNS} FROM entries WHERE {condition} ORDER BY number, volume, serial"

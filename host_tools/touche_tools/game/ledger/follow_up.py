@@ -32,6 +32,7 @@ class FollowUp:
         with self._db.transaction():
             self._see_new_characters()
             self._see_wipes()
+            self._orders.renumber_passed_over()
             given = [order for old in self._journals.replaced() for order in self._see_out(old)]
             self._let_orders_lapse()
             return given + self._rulings.forward() + self._returns.order_wipes()
@@ -46,7 +47,7 @@ class FollowUp:
             for order in self._orders.where(this, *old.key):
                 if order.argument["volume"] != new.id:
                     continue
-                self._orders.note_answer(old.id, order.official, order.sequence, "done")
+                self._orders.note_answer(order, "done")
                 if new.badge and not new.ended:
                     version = old.status.ranks.get("rules") if old.status else None
                     given = Assignment(new.badge, new.number, order.argument["name"], version)
@@ -54,11 +55,10 @@ class FollowUp:
 
     def _see_wipes(self) -> None:
         for order in self._orders.where(f"kind = 'wipe' AND {_HELD} AND status = 'delivered'"):
-            if self._orders.is_done(order):
-                journal = self._journals.get(order.number, order.journal_id)
-                self._journals.end(journal, "wiped")
-                if journal.badge:
-                    self._assignments.observe(journal.badge, None)
+            journal = self._journals.get(order.number, order.journal_id)
+            self._journals.end(journal, "wiped")
+            if journal.badge:
+                self._assignments.observe(journal.badge, None)
 
     def _let_orders_lapse(self) -> None:
         """Those for a journal that has ended, or will never begin."""

@@ -1,11 +1,12 @@
 """A character's story, from its journals and from its opponents'."""
 
 from dataclasses import dataclass, replace
+from heapq import merge
 from typing import Any
 
 from touche_tools.game.ledger.entries import Entries, Entry
 from touche_tools.game.ledger.fights import Fight, Fights
-from touche_tools.game.ledger.journals import Journals
+from touche_tools.game.ledger.journals import Journal, Journals
 from touche_tools.game.ledger.meaning import as_order
 
 
@@ -21,6 +22,7 @@ class Happening:
     by: str | None = None  # the master
     detail: Any = None  # the order's argument, or the event's record
     refused: str | None = None
+    on_old_badge: bool = False  # which a spare had replaced by then, so its state is not shown
 
 
 @dataclass(frozen=True)
@@ -33,33 +35,35 @@ class History:
         """Newest first. What a badge recorded keeps its journal's order, whatever the clock."""
         fought = {each.id: each for each in self._fights.listed(number=number)}
         told = "number = ? AND volume = ? AND kind IN ('result', 'order', 'event')"
-        own = [
-            entry
-            for journal in self._journals.where("number = ?", number)
-            for entry in self._entries.where(told, *journal.key)
-        ]
-        recorded = {entry.record["fight"] for entry in own if entry.kind == "result"}
-        others = [each for each in reversed(fought.values()) if each.id not in recorded]
-        story: list[Happening] = []
-        while (own or others) and (limit is None or len(story) < limit):
-            if others and (not own or others[-1].clock > (own[-1].clock or 0)):
-                fight = others.pop()
-                story.append(Happening(fight.clock, "fight", fight.system, fight=fight))
-            else:
-                story.append(_happening(own.pop(), fought))
-        return story
+        lines, recorded = [], set()
+        for journal in self._journals.where("number = ?", number):
+            entries = self._entries.where(told, *journal.key)
+            recorded |= {entry.record["fight"] for entry in entries if entry.kind == "result"}
+            lines.append([_happening(entry, journal, fought) for entry in entries])
+        lines.append(
+            [
+                Happening(fight.clock, "fight", fight.system, fight=fight)
+                for fight in reversed(fought.values())
+                if fight.id not in recorded
+            ]
+        )
+        return list(merge(*lines, key=lambda each: each.clock))[::-1][:limit]
 
 
-def _happening(entry: Entry, fought: dict[bytes, Fight]) -> Happening:
+def _happening(entry: Entry, journal: Journal, fought: dict[bytes, Fight]) -> Happening:
     record, values = entry.record, entry.changes.get("condition", {}).get("values", {})
     state, dead = values.get("state"), values.get("dead")
     event = Happening(entry.clock or 0, "event", None, entry.journal_id, state, dead)
+    if journal.replaced_at is not None and event.clock > journal.replaced_at:
+        event = replace(event, state=None, dead=None, on_old_badge=True)
     if entry.kind == "event":
         return replace(event, what=record["event"], detail=record)
     if entry.kind == "result":
         fight = fought.get(record["fight"])
         return replace(event, kind="fight", what=record["about"]["system"], fight=fight)
     order, refused = as_order(record["order"]), record.get("refused")
+    if order.kind == "heal" and dead:
+        refused = refused or "dead"
     is_ruling = order.kind == "ruling" and refused != "invalid"
     return replace(
         event,

@@ -5,13 +5,15 @@ journal, or the receipt for an order.
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
 
-from touche.codec.cbor import encode, shaped
+from touche.codec.cbor import decode_at, encode, shaped
 from touche.office.satchel import SATCHEL
+from touche.orders.obeying import DECREES
+from touche.orders.sealing import CONSOLE_NUMBER
 from touche.store.formats import FOLDER, HEADER, VERSION
 from touche.store.journal import SPAN
 from touche.store.life import FIRST_MASTER_BADGE
@@ -24,9 +26,22 @@ from touche_tools.game.ledger.broadcasts import Broadcasts
 from touche_tools.game.ledger.entries import PREFIX_BYTES, unpacked
 from touche_tools.game.ledger.fights import Fights, Ruling
 from touche_tools.game.ledger.journals import Journals, Key
-from touche_tools.game.ledger.meaning import NONSENSE, Meaning, as_parcel, as_whole, meaning_of
+from touche_tools.game.ledger.meaning import (
+    NONSENSE,
+    Meaning,
+    as_order,
+    as_parcel,
+    as_whole,
+    meaning_of,
+)
 from touche_tools.game.ledger.orders import Orders
-from touche_tools.game.ledger.shapes import JournalPiece, OrderItems, Receipt, StatusHeard
+from touche_tools.game.ledger.shapes import (
+    JournalPiece,
+    OrderItems,
+    Receipt,
+    RulingArgument,
+    StatusHeard,
+)
 from touche_tools.game.timeline import Broadcast
 
 _THIS = "number = ? AND volume = ?"
@@ -107,6 +122,17 @@ class Intake:
             new += sum(self.add_spool(files[path]) for path in spool)
         return new
 
+    def add_jobs(self, file: bytes) -> None:
+        """Takes over the orders that a master's badge carries for another laptop.
+
+        Wipes are left to that laptop, as only it knows whether it has all the records.
+        """
+        with self._in_one_batch():
+            for _, body, _is_whole in unpacked(file.removeprefix(HEADER)):
+                with suppress(*NONSENSE):
+                    number, _journal_id, _sequence, (signed, _tag) = value_of(body)
+                    self._add_job(as_whole(number), signed)
+
     def aside(self) -> list[Aside]:
         """What made no sense. It is kept all the same."""
         query = "SELECT reason, number, volume AS journal_id, serial, data FROM aside"
@@ -136,7 +162,19 @@ class Intake:
             case JournalPiece(number, journal_id, offset, data):
                 self._add_piece(Key(number, journal_id), offset, data)
             case Receipt(_, journal_id, official, sequence, answer):
-                self._orders.note_answer(journal_id, official, sequence, answer)
+                self._orders.note_receipt(journal_id, official, sequence, answer)
+
+    def _add_job(self, number: int, signed: bytes) -> None:
+        items, end = decode_at(signed, 0)
+        order = as_order(items)
+        if order.kind == "wipe" or not self._is_countersigned(number, order, signed[end:]):
+            return
+        if not self._orders.note_carried(number, order):
+            return
+        if order.kind == "ruling":
+            self._note_ruling(Ruling(order.name, True, RulingArgument(**order.argument)))
+        elif order.kind == "character":
+            self._note_new_character(Key(number, order.journal_id), order)
 
     def _add_piece(self, key: Key, offset: int, data: bytes) -> None:
         self._journals.see(*key)
@@ -190,21 +228,41 @@ class Intake:
             body=body,
         )
 
+    def _is_countersigned(self, number: int, order: OrderItems, countersign: object) -> bool:
+        return countersign == self._db.root.countersign(number, order)
+
     def _note_order(self, key: Key, meaning: Meaning, order: OrderItems, record: Values) -> None:
-        # A player can write anything into their own journal; a master's is evidence of an order.
+        # A player can write anything into their own journal, but for a laptop's countersign.
         by_a_master, refusal = key.number >= FIRST_MASTER_BADGE, record.get("refused")
-        if meaning.kind == "order":
-            if order.journal_id == key.journal_id:  # a badge answers only for itself
+        vouched = by_a_master or self._is_countersigned(
+            key.number, order, record.get("countersign")
+        )
+        if order.kind in DECREES:
+            if vouched and order.kind in _BROADCAST_IN_THE_FIELD and not refusal:
+                rank, value = order.argument
+                self._broadcasts.record(Broadcast(order.kind, rank, order.name, value))
+        elif meaning.kind == "ordered":
+            if by_a_master:
+                self._orders.note_issued(record["issued_to"], order)
+        elif order.journal_id == key.journal_id:  # a badge answers only for itself
+            if order.official == CONSOLE_NUMBER:
+                outcome = refusal or ("dead" if order.kind == "heal" and meaning.dead else "done")
+                self._orders.note_recorded(key.number, order, outcome, vouched)
+            else:
                 answer = refusal or "done"
-                self._orders.note_answer(key.journal_id, order.official, order.sequence, answer)
-        elif by_a_master and order.kind not in _BROADCAST_IN_THE_FIELD:
-            self._orders.note_issued(record["issued_to"], order)
+                self._orders.note_receipt(key.journal_id, order.official, order.sequence, answer)
         if meaning.ruling:
-            self._fights.note_ruling(Ruling(order.name, by_a_master, meaning.ruling))
-            self._batch.fights.add(meaning.ruling.fight)
-        elif by_a_master and order.kind in _BROADCAST_IN_THE_FIELD and not refusal:
-            rank, value = order.argument
-            self._broadcasts.record(Broadcast(order.kind, rank, order.name, value))
+            self._note_ruling(Ruling(order.name, vouched, meaning.ruling))
+
+    def _note_ruling(self, ruling: Ruling) -> None:
+        self._fights.note_ruling(ruling)
+        self._batch.fights.add(ruling.argument.fight)
+
+    def _note_new_character(self, old: Key, order: OrderItems) -> None:
+        """Another laptop has ordered it, so this one has not intended its journal."""
+        given = order.argument
+        description = {key: given.get(key) for key in ("name", "alias", "sheet", "monsters")}
+        self._journals.adopt_successor(old, Key(given["number"], given["volume"]), description)
 
     def _note_border(self, meaning: Meaning, record: Values, serial: int) -> list[Key]:
         """The journals on both sides, if this is the record of a `character` order of ours."""
@@ -214,6 +272,9 @@ class Intake:
         if record.get("refused"):
             return []
         new = Key(order.argument["number"], order.argument["volume"])
+        for old in self._journals.where("volume = ?", order.journal_id):
+            if self._is_countersigned(old.number, order, record.get("countersign")):
+                self._note_new_character(old.key, order)
         parents = self._db.column(
             "UPDATE volumes SET begins = ? + 1, parent_serial = ?, seen = 1"
             f" WHERE {_THIS} AND parent_volume = ? AND begins IS NULL RETURNING parent_number",

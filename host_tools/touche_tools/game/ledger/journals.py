@@ -174,7 +174,7 @@ class Journals:
                 "volumes",
                 number=number,
                 volume=journal_id,
-                turn=self._db.value("SELECT coalesce(max(turn), 0) + 1 FROM volumes"),
+                turn=self._next_turn(),
                 origin=origin,
                 badge=badge,
                 made_at=self._db.clock(),
@@ -185,6 +185,24 @@ class Journals:
                 parent_obeyed=parent and parent.obeyed,
             )
         return journal_id
+
+    def adopt_successor(self, old: Key, new: Key, description: Values) -> None:
+        """Another laptop has given the badge of `old` a new character, whom it may have by now."""
+        held, parent = self.find(*new), self.find(*old)
+        if parent is None or (held and held.origin != "found"):
+            return
+        self._db.insert("volumes", "OR IGNORE", number=new.number, volume=new.journal_id)
+        self._update(
+            new,
+            turn=self._next_turn(),
+            origin="character",
+            badge=parent.badge,
+            made_at=self._db.clock(),
+            begins=None,
+            parent_number=old.number,
+            parent_volume=old.journal_id,
+        )
+        self.note_sheet(*new, description)
 
     def see(self, number: int, journal_id: int, badge: str | None = None) -> None:
         """`badge` is the chip that holds it now, and so holds nothing else."""
@@ -310,6 +328,9 @@ class Journals:
                 break
             whole_to = serial
         return whole_to
+
+    def _next_turn(self) -> int:
+        return int(self._db.value("SELECT coalesce(max(turn), 0) + 1 FROM volumes"))
 
     def _last_entry(self, key: Key, condition: str, *values: object) -> sqlite3.Row | None:
         query = f"SELECT * FROM entries WHERE {_THIS} AND {condition} ORDER BY serial DESC"

@@ -39,6 +39,7 @@ class Meaning:
     kind: str | None = None
     clock: int | None = None
     has_condition: bool = False
+    dead: bool = False
     fight: bytes | None = None
     claim: Claim | None = None
     order: OrderItems | None = None
@@ -56,7 +57,7 @@ def meaning_of(changes: Values, record: Any) -> Meaning:
     try:
         found = Meaning(clock=as_whole(changes["clock"]), has_condition="condition" in changes)
         if found.has_condition:
-            Condition.model_validate(changes["condition"])
+            found.dead = bool(Condition.model_validate(changes["condition"]).values["dead"])
         if record is not None:
             _read_record(found, changes, record)
         return found

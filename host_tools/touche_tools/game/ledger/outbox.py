@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from touche.orders.sealing import CONSOLE, CONSOLE_NUMBER, seal
+from touche.codec.cbor import encode
+from touche.link.keys import sign
+from touche.orders.sealing import CONSOLE, CONSOLE_NUMBER
 from touche_tools.game.database import Database
 from touche_tools.game.ledger.broadcasts import Broadcasts
 from touche_tools.game.ledger.journals import Journal, Journals
@@ -37,7 +39,7 @@ class Outbox:
     def hand_out(self) -> list[Job]:
         """All that a master's badge should carry. From now on none of it can be cancelled."""
         with self._db.transaction():
-            waiting = self._orders.waiting()
+            waiting = _in_turn(self._orders.waiting())
             for order in waiting:
                 self._orders.note_handed(order)
         jobs = [Job(e.number, e.journal_id, e.sequence, self.signed(e)) for e in waiting]
@@ -64,4 +66,21 @@ class Outbox:
         return [self._db.root.revocation(official) for official in self._officials.revoked()]
 
     def _sign(self, number: int, items: list[Any]) -> list[bytes]:
-        return seal(self._db.root.for_console(number), items)
+        """A badge reads the order, and skips what follows it in the signed bytes."""
+        root = self._db.root
+        body = encode(items) + root.countersign(number, items)
+        return [body, sign(root.for_console(number), ("order", body))]
+
+
+def _in_turn(waiting: list[QueuedOrder]) -> list[QueuedOrder]:
+    """Of two with one number a badge obeys one. The other, and all behind it, wait for that."""
+    due: list[QueuedOrder] = []
+    numbers: set[tuple[int, int]] = set()
+    held_up: set[int] = set()
+    for order in waiting:
+        if (order.journal_id, order.sequence) in numbers:
+            held_up.add(order.journal_id)
+        numbers.add((order.journal_id, order.sequence))
+        if order.journal_id not in held_up:
+            due.append(order)
+    return due

@@ -11,9 +11,11 @@ from touche.rules.character import WORST_WOUND
 from touche_tools.errors import UserError
 from touche_tools.game.database import Database
 from touche_tools.game.house_rules import Values
+from touche_tools.game.ledger.broadcasts import Broadcasts
 from touche_tools.game.ledger.characters import Characters
 from touche_tools.game.ledger.fights import Fights, Ruling
 from touche_tools.game.ledger.journals import Journals
+from touche_tools.game.ledger.meaning import as_order
 from touche_tools.game.ledger.officials import Officials
 from touche_tools.game.ledger.orders import Orders, QueuedOrder
 from touche_tools.game.ledger.setup import Setup
@@ -29,6 +31,7 @@ class Ruled:
     fight: bytes
     orders: list[QueuedOrder]
     # Sides that it cannot reach: they have no badge, or one that was issued without this fight.
+    # A paper fight goes to the first kind once they have one.
     unreached: list[int]
 
 
@@ -40,6 +43,7 @@ class Rulings:
     _orders: Orders
     _fights: Fights
     _officials: Officials
+    _broadcasts: Broadcasts
     _characters: Characters
     _spares: Spares
 
@@ -95,15 +99,46 @@ class Rulings:
         return self._rule(about, winner, changes, by)
 
     def forward(self) -> list[QueuedOrder]:
-        """A master in the field may have reached only one side."""
-        revoked, given = self._officials.revoked(), []
-        query = "SELECT DISTINCT fight FROM rulings WHERE vouched AND NOT sent"
-        for fight in self._db.column(query):
+        """A master in the field may have reached only one side, or a side had no badge."""
+        return [order for each in self._unsent() for order in self._send(each, "forward").orders]
+
+    def awaiting_badge(self, number: int) -> list[Ruling]:
+        """Those that this character is to be sent once it has a badge."""
+        return [
+            ruling
+            for ruling in self._unsent()
+            if number in (ruling.argument.a, ruling.argument.b)
+            and self._journals.current(number) is None
+            and self._order_with(ruling.argument, number) is None
+        ]
+
+    def delivery(self, ruling: Ruling, number: int) -> QueuedOrder | str:
+        """The order that takes this very ruling to that side, or else how things stand without one:
+
+        "delivered" by someone else, "awaits_badge" or "unsent".
+        """
+        argument = ruling.argument
+        order = self._order_with(argument, number)
+        if order and order.status == "delivered":
+            return order
+        for entry in self._fights.detail(argument.fight).entries:
+            if (entry.number, entry.kind) == (number, "order") and not entry.record.get("refused"):
+                recorded = as_order(entry.record["order"]).argument
+                if tuple(recorded["rank"]) == argument.rank:
+                    return "delivered"
+        return order or ("awaits_badge" if ruling in self.awaiting_badge(number) else "unsent")
+
+    def _unsent(self) -> list[Ruling]:
+        """For each fight that is owed to a side, the ruling that stands; the earliest first."""
+        revoked, unsent = self._officials.revoked(), []
+        query = """SELECT fight FROM rulings JOIN fights ON fights.id = fight
+            WHERE vouched AND NOT sent AND (rulings.clock >= ? OR system IS NOT ?)
+            GROUP BY fight ORDER BY min(rulings.clock), min(rulings.rowid)"""
+        for fight in self._db.column(query, self._broadcasts.end_of_practice(), PAPER):
             known = self._fights.rulings_on(fight)
             trusted = [e for e in known if e.vouched and e.argument.rank.official not in revoked]
-            if trusted and trusted[-1].argument.rank.official != CONSOLE_NUMBER:
-                given += self._send(trusted[-1], "forward").orders
-        return given
+            unsent += trusted[-1:]
+        return unsent
 
     def _rule(self, about: Values, winner: str | None, changes: Changes | None, by: str) -> Ruled:
         name = checked_name(by)
@@ -119,36 +154,44 @@ class Rulings:
             return self._send(ruling)
 
     def _send(self, ruling: Ruling, cause: str | None = None) -> Ruled:
-        """To each side that is not known to have it."""
+        """To each side that neither has it, nor has it coming from a laptop."""
         argument = ruling.argument
-        ruled = Ruled(argument.fight, [], [])
+        ruled, is_owed = Ruled(argument.fight, [], []), False
         for number in dict.fromkeys((argument.a, argument.b)):
-            if self._has_it(number, argument):
+            order = self._order_with(argument, number)
+            if order and (order.status == "delivered" or order.official == CONSOLE_NUMBER):
                 continue
             journal = self._journals.current(number)
-            takes_it = journal and self._spares.can_rule(journal, argument.fight)
-            if not (journal and takes_it and self._orders.are_taken_by(journal)):
+            if journal is None or not self._orders.are_taken_by(journal):
+                is_owed = is_owed or argument.system == PAPER
                 ruled.unreached.append(number)
-                continue
-            unique = cause and f"{cause}:{argument.fight.hex()}:{tuple(argument.rank)}:{number}"
-            if not (unique and self._orders.was_caused(unique)):
-                order = self._orders.queue(
-                    journal, "ruling", argument.model_dump(), ruling.name, unique
+            elif not self._spares.can_rule(journal, argument.fight):
+                ruled.unreached.append(number)
+            else:
+                unique = cause and f"{cause}:{argument.fight.hex()}:{tuple(argument.rank)}:{number}"
+                given = argument.model_dump()
+                ruled.orders.append(
+                    self._orders.queue(journal, "ruling", given, ruling.name, unique)
                 )
-                ruled.orders.append(order)
-        self._db.execute(
-            "UPDATE rulings SET sent = 1"
-            " WHERE fight = ? AND vouched AND (clock, official) <= (?, ?)",
-            (argument.fight, *argument.rank),
-        )
+        if not is_owed:
+            self._db.execute(
+                "UPDATE rulings SET sent = 1"
+                " WHERE fight = ? AND vouched AND (clock, official) <= (?, ?)",
+                (argument.fight, *argument.rank),
+            )
         return ruled
 
-    def _has_it(self, number: int, ruling: RulingArgument) -> bool:
-        given = self._orders.where(
-            "number = ? AND kind = 'ruling' AND status = 'delivered'", number
-        )
+    def _order_with(self, ruling: RulingArgument, number: int) -> QueuedOrder | None:
+        """The latest order that takes it to this side; a laptop's rather than a master's."""
         this = (ruling.fight, list(ruling.rank))
-        return any((e.argument.get("fight"), e.argument.get("rank")) == this for e in given)
+        found = [
+            each
+            for each in self._orders.where("number = ? AND kind = 'ruling'", number)
+            if isinstance(each.argument, dict)
+            and (each.argument.get("fight"), each.argument.get("rank")) == this
+        ]
+        laptops = [each for each in found if each.official == CONSOLE_NUMBER]
+        return next(reversed(laptops or found), None)
 
 
 def _wounds(wound_a: int, wound_b: int) -> Changes:

@@ -154,7 +154,8 @@ class Spares:
                 for order in self._orders.where(f"{given_by} AND sequence = ?", *this):
                     given += self._carry_order(order, now)
         missed = (*old.key, CONSOLE_NUMBER, spare.parent_obeyed)
-        for order in self._orders.where(f"{given_by} AND sequence > ?", *missed):
+        lacking = "source != 'claimed' AND (sequence > ? OR status = 'pending')"
+        for order in self._orders.where(f"{given_by} AND {lacking}", *missed):
             given += self._carry_order(order, now)
         return given
 

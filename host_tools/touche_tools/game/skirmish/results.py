@@ -1,14 +1,18 @@
 """What an encounter did to its characters, and the orders that take it to their badges."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from touche_tools.errors import UserError
 from touche_tools.game.ledger import Ledger
+from touche_tools.game.ledger.attention import Concern, EncounterName
 from touche_tools.game.ledger.orders import QueuedOrder
 from touche_tools.game.officials import checked_name
-from touche_tools.game.skirmish.playing import Situation
+from touche_tools.game.skirmish.playing import Situation, replayed
 from touche_tools.game.skirmish.record import Record
+from touche_tools.game.skirmish.shelf import Shelf
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,29 @@ def send(ledger: Ledger, situation: Situation, by: str) -> None:
 def is_sent(ledger: Ledger, record: Record) -> bool:
     numbers = [member.number for member in record.members if member.number is not None]
     return any(_standing_order(ledger, record, number) for number in numbers)
+
+
+def unsent(ledger: Ledger) -> list[Concern]:
+    """A concern for each encounter that is over, and has changes that nobody has ordered."""
+    shelf, found = Shelf(ledger.folder), []
+    for number in shelf.numbers():
+        with suppress(UserError):  # the list of encounters says what is wrong with it
+            record = shelf.read(number)
+            changed = _changed_in(record.model_dump_json())
+            if owed := tuple(n for n in changed if not _standing_order(ledger, record, n)):
+                subject = f"{record.seed}/{record.mark()}".encode()
+                name = EncounterName(number, record.title)
+                found.append(Concern("unsent", subject, None, owed, encounter=name))
+    return found
+
+
+@lru_cache(maxsize=256)
+def _changed_in(stored: str) -> tuple[int, ...]:
+    """The characters whom it has changed, if it is over. The first page asks every few seconds."""
+    situation = replayed(Record.model_validate_json(stored))
+    pairs = zip(situation.record.members, situation.battle.combatants, strict=True)
+    changed = [member.number for member, each in pairs if changes_of(each)]
+    return () if situation.waiting else tuple(filter(None, changed))
 
 
 def _standing_order(ledger: Ledger, record: Record, number: int) -> QueuedOrder | None:

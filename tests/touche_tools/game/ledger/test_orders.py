@@ -32,10 +32,11 @@ def test_orders_are_pending_until_delivered_and_two_masters_apply_them_once(camp
     assert camp.standing(1).pending == 2
 
     anna.meets(count), boris.meets(count)
-    camp.sync(boris)  # whose card alone tells of it
+    camp.sync(boris)  # whose status shows the numbers used up, and not by which orders
     assert count.state == camp.standing(1).state == -2
-    assert statuses(camp) == [("kill", "cancelled"), ("wound", "delivered"), ("heal", "delivered")]
+    assert statuses(camp)[1:] == [("wound", "unconfirmed"), ("heal", "unconfirmed")]
     camp.sync(anna)
+    assert statuses(camp) == [("kill", "cancelled"), ("wound", "delivered"), ("heal", "delivered")]
     assert [(each.what, each.by) for each in camp.ledger.history.of(1, 1)] == [("heal", "Vera")]
 
 
@@ -44,7 +45,7 @@ def test_a_masters_errands_are_written_only_when_they_change(camp):
     anna = camp.master()
     for _ in range(60):
         camp.ledger.characters.order(1, "refill", by="Vera")
-    for further, writes in ((0, 2), (0, 0), (1, 1)):
+    for further, writes in ((0, 3), (0, 0), (1, 1)):
         anna.requests.clear()
         for _ in range(further):
             camp.ledger.characters.order(1, "heal", 1, by="Vera")
@@ -275,3 +276,66 @@ def test_a_players_badge_that_calls_itself_a_masters_is_a_stranger(camp):
     identity = identity_in(count.files()) | {"number": 10000}
     count.path("/data/identity").write_bytes(HEADER + pack_entry(identity))
     assert camp.sync(count).status == "stranger"
+
+
+def test_a_dismissed_concern_outlasts_phases_and_tells_when_it_began(camp):
+    (count,) = camp.players(1)
+    camp.ledger.characters.order(1, "wound", 4, by="Vera")
+    camp.sync(count)
+    began = camp.now
+    camp.wait(200), camp.sync(count)
+    (dying,) = camp.ledger.attention.concerns()
+    assert dying.clock == began
+    camp.ledger.attention.dismiss(dying.key, "Vera")
+    for phase in ("paused", "running"):
+        camp.wait(30)
+        camp.ledger.broadcasts.set_phase(phase, "Vera")
+        camp.sync(count)
+        assert (count.state, concerns(camp)) == (-4, [])
+
+
+def test_the_dead_are_not_healed_and_healing_that_comes_too_late_says_so(camp):
+    (count,) = camp.players(1)
+    camp.master().orders(count, "kill")
+    camp.ledger.characters.order(1, "heal", 2, by="Vera")
+    camp.sync(count)
+    assert [(e.status, e.refusal) for e in camp.ledger.orders.listed()] == [("refused", "dead")]
+    assert concerns(camp) == [("refused", 1)]
+    with pytest.raises(UserError, match="is dead, so `heal` would do nothing"):
+        camp.ledger.characters.order(1, "heal", 2, by="Vera")
+    camp.ledger.characters.order(1, "revive", -3, by="Vera")
+    camp.ledger.characters.order(1, "heal", 2, by="Vera")
+    camp.sync(count)
+    assert count.state == -1
+
+
+def test_a_paper_fights_wounds_wait_for_a_badge_unless_they_were_practice(camp):
+    (count,) = camp.players(1)
+    camp.ledger.broadcasts.set_phase("practice", "Vera")
+    camp.ledger.rulings.paper_fight(2, 3, 1, 1, None, by="Vera")
+    camp.wait(60)
+    camp.ledger.broadcasts.set_phase("running", "Vera")
+    camp.ledger.rulings.paper_fight(2, 5, 2, 3, "a", by="Vera")
+    camp.sync(count), camp.wait(60)
+    captain, doctor = camp.players(2, 3)
+    camp.ledger.characters.new_character(1, 5, by="Vera", alive=True)
+    assert captain.state == -2
+    for _ in range(2):
+        camp.sync(count, captain, doctor)
+        assert (captain.state, doctor.state, count.state) == (-2, 0, -3)
+
+
+def test_history_keeps_time_order_across_a_replacement(camp):
+    (old,) = camp.players(1)
+    camp.wait(60)
+    spare = camp.spare(1)
+    camp.wait(60)
+    camp.ledger.characters.order(1, "refill", by="Vera")
+    camp.sync(spare), camp.wait(60), camp.sync(old)
+    story = camp.ledger.history.of(1)
+    assert [(each.what, each.on_old_badge) for each in story if each.what != "start"] == [
+        ("retire", True),
+        ("refill", False),
+        ("restored", False),
+        ("issued", False),
+    ]

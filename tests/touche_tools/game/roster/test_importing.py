@@ -173,7 +173,10 @@ def test_aliases_are_unique_and_stay_with_their_holders(master):
 def test_a_database_from_before_rosters_is_read_as_it_is_and_upgraded_by_an_import(master):
     master.gives_badge(1)
     with closing(sqlite3.connect(master.folder / "game.db")) as connection:
-        connection.executescript("DROP TABLE roster; PRAGMA user_version = 1")
+        tables = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        for later in {name for (name,) in tables} - {"game", "rulebooks", "assignments"}:
+            connection.execute(f"DROP TABLE {later}")
+        connection.execute("PRAGMA user_version = 1")
     before = master.files()
     assert (len(master.cast()), master.files()) == (4, before)
     master.imports("Имя\nАтос")
