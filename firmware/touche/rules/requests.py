@@ -129,13 +129,14 @@ class Together:
 
 
 class Roll:
-    """A list of `count` dice, each from `low` to `high`."""
+    """A list of `count` dice, each from `low` to `high`. `purpose` is for whoever throws them."""
 
-    def __init__(self, party: str, low: int, high: int, count: int = 1) -> None:
+    def __init__(self, party: str, low: int, high: int, count: int = 1, purpose: str = "") -> None:
         self.party = party
         self.low = low
         self.high = high
         self.count = count
+        self.purpose = purpose
 
 
 class Show:

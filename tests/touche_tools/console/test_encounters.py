@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser import DirectClient, fits_its_width
 from tests.touche.rules.skirmish.board import CARBINE, GRENADE, KNIFE, PISTOL, RIFLE, Board, armed
-from touche.rules.requests import Number, Pick
+from touche.rules.requests import Number, Pick, Roll
 from touche_tools.console import texts
 from touche_tools.console.app import console_app
 from touche_tools.console.encounter import chronicle, figures, prompts
@@ -82,7 +82,7 @@ def test_a_master_runs_an_encounter_in_a_browser(visit, site):
     roll(9)
     press("1 head")
     roll(6)
-    expect(page.locator("#prompt h2")).to_have_text("Forest troll: roll 1d20")
+    expect(page.locator("#prompt h2")).to_have_text("Forest troll, save: roll 1d20")
     roll(15)
     press("Master's entry…", "End the fight")
     expect(page.locator("#prompt")).to_contain_text("Captain Rejada: carbine −1, armour −7")
@@ -201,6 +201,8 @@ def test_a_damaged_file_is_named_and_kept(client, site, damage, cause):
 
 
 def any_answer(ask, random):
+    if isinstance(ask, Roll):
+        return [random.randint(ask.low, ask.high) for _ in range(ask.count)]
     if isinstance(ask, Pick):
         return random.sample(ask.pool, random.randint(ask.least, ask.most))
     if isinstance(ask, Number):
@@ -208,21 +210,24 @@ def any_answer(ask, random):
     return random.choice([each for each in ask.options if each not in ("end", "concede")])
 
 
+@pytest.mark.parametrize("own_dice", [False, True])
 @pytest.mark.parametrize("opening", ["open", "approach", "sudden", "ambush", "sniper"])
-def test_whatever_a_random_walk_comes_to_has_its_words(opening, seed=0):
+def test_whatever_a_random_walk_comes_to_has_its_words(opening, own_dice, seed=0):
     random = Random(f"{opening}{seed}")
     gear = [CARBINE | {"traits": ["mounted"]}, GRENADE, KNIFE, RIFLE | {"range": 1}, PISTOL]
     sheets = [armed(*random.sample(gear, 3), guns=20) for _ in range(4)]
     body = {"sector_points": [9, 9], "sector_names": ["top", "bottom"]}
     record = Board(*sheets, metres=2, bodies={3: body}, settings={}).situation.record
     terms = record.terms.model_copy(
-        update={"own_dice": False, "opening": opening, "own_checks": random.random() < 0.3}
+        update={"own_dice": own_dice, "opening": opening, "own_checks": random.random() < 0.3}
     )
     now = playing.replayed(record.model_copy(update={"terms": terms, "seed": str(seed)}))
     page = SimpleNamespace(say=lambda key, **gaps: texts.say("ru", key, gaps))
     while now.waiting and len(now.record.steps) < 50:
         explainer = chronicle.explainer_for(now, "ru")
-        assert "None" not in prompts.prompt_of(page, now, explainer).title
+        title = prompts.prompt_of(page, now, explainer).title
+        assert "None" not in title
+        assert not isinstance(now.waiting, Roll) or re.search(", [а-яА-Я ё]+: бросьте", title)
         now = playing.answered(now, any_answer(now.waiting, random))
     assert "None" not in repr(chronicle.rounds_of(now, explainer))
     assert len(figures.in_order(now, explainer)) == 4

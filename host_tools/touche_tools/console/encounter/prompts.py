@@ -33,7 +33,8 @@ def prompt_of(page: Page, situation: Situation, explainer: Explainer) -> Prompt 
         return None
     if isinstance(request, Roll):
         dice = f"{request.count}d{request.high}"
-        title = page.say("encounter.roll", who=names[request.party], dice=dice)
+        purpose = explainer.format_field(request.purpose, "purpose")
+        title = page.say("encounter.roll", who=names[request.party], purpose=purpose, dice=dice)
         return Prompt("dice", title, request)
     facts, subject = request.facts or {}, situation.battle.subject
     who = names.get(facts.get("who", request.party)) or (subject and names[subject.party])

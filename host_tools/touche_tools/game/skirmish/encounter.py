@@ -139,11 +139,12 @@ class Encounter(Battle):
             defence = max(defence, master.defence(near, False))
         modifier = master.range_modifier(me, near, weapon.standard_range(me.sheet["strength"]))
         needed = master.needed(me, defence, weapon.attack, modifier)
-        die = yield from master.d20(me)
+        die = yield from master.d20(me, "attack")
         landed = (yield from master.judge(me, "attack", die, me.skill(weapon.skill), needed)) >= HIT
         if not landed:
-            metres = modifier + (yield Roll(me.party, 1, 2))[0] - 1
-            master.tell("scatter", me, None, metres, (yield Roll(me.party, 1, 8))[0])
+            metres = modifier + (yield Roll(me.party, 1, 2, purpose="scatter"))[0] - 1
+            (direction,) = yield Roll(me.party, 1, 8, purpose="direction")
+            master.tell("scatter", me, None, metres, direction)
         charge = Charge(weapon.dice, weapon.faces, weapon.bonus)
         for each in (yield from master.several_of("caught", self.combatants, 0, [near] * landed)):
             underfoot = landed and spot == "feet" and each is near

@@ -25,9 +25,8 @@ class Charge:
     def explode(self, referee: Referee, victim: Combatant, kind: str, sector: int = 0) -> Steps:
         """`sector` is for an explosion on or in the body."""
         damage = Damage(referee, victim, victim)
-        dice = yield Roll(
-            victim.party, 1, self.faces, self.dice * (2 if kind == "underfoot" else 1)
-        )
+        count = self.dice * (2 if kind == "underfoot" else 1)
+        dice = yield Roll(victim.party, 1, self.faces, count, "explosion")
         referee.tell("explosion", victim, None, kind, dice)
         if kind == "on_armour":
             yield from damage.pierce(sector, max(0, sum(dice) + self.bonus), 0, 0)

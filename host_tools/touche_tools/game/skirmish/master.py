@@ -75,8 +75,8 @@ class Master(Referee):
         chosen = yield from self.some(name, parties, least, [each.party for each in default])
         return [each for each in pool if each.party in chosen]
 
-    def d20(self, me: Combatant) -> Steps:
-        return 0 if self.terms.own_checks else (yield from super().d20(me))
+    def d20(self, me: Combatant, purpose: str) -> Steps:
+        return 0 if self.terms.own_checks else (yield from super().d20(me, purpose))
 
     def judge(
         self, me: Combatant, purpose: str, die: int, skill: int, needed: int, keen: int = 0
@@ -94,7 +94,7 @@ class Master(Referee):
         needed, found = self.settings["perception_difficulty"], False
         for each in team:
             skill = each.sheet["perception"] + WEATHER[self.terms.weather].perception - concealment
-            die = yield from self.d20(each)
+            die = yield from self.d20(each, "perception")
             found |= (yield from self.judge(each, "perception", die, skill, needed)) >= HIT
         return found
 

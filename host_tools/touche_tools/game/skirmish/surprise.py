@@ -66,7 +66,7 @@ class Surprise:
         """From a sniper who has not been found, a cover is as likely to face the wrong way."""
         if not (self._sniped and me.team == self.ambushed):
             return True
-        die = (yield Roll(me.party, 1, 2))[0]
+        die = (yield Roll(me.party, 1, 2, purpose="cover"))[0]
         self._master.tell("wrong_side" if die == 1 else "right_side", me, None, die)
         return die == 2
 
@@ -88,7 +88,8 @@ class Surprise:
         grade = yield from master.check(me, "reaction", master.settings["reaction_difficulty"])
         if grade != CRITICAL:
             me.weapon = me.fists
-            me.skips = (yield Roll(me.party, 1, 2))[0] + 1 if grade == FUMBLE else int(grade < HIT)
+            skips = Roll(me.party, 1, 2, purpose="skips")
+            me.skips = (yield skips)[0] + 1 if grade == FUMBLE else int(grade < HIT)
             master.tell("unready", me, None, me.skips)
 
     def _members(self, team: str | None) -> list[Combatant]:

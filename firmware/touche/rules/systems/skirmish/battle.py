@@ -49,7 +49,7 @@ class Battle:
         taken = [0]
         for each in self.combatants:
             while each.fraction in taken:
-                each.fraction = (yield Roll(each.party, 1, 100))[0]
+                each.fraction = (yield Roll(each.party, 1, 100, purpose="initiative"))[0]
             taken.append(each.fraction)
             self.referee.tell("fraction", each, None, each.fraction)
 

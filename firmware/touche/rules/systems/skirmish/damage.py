@@ -40,7 +40,7 @@ class Damage:
         """With no `sector`, a die finds one."""
         referee, dealer = self._referee, self._dealer
         sector = sector or (yield from self._locate(0))
-        dice = yield Roll(dealer.party, 1, weapon.faces, weapon.dice)
+        dice = yield Roll(dealer.party, 1, weapon.faces, weapon.dice, "damage")
         factor = referee.settings["critical_factor"] if grade == CRITICAL else 1
         damage = max(0, (sum(dice) + weapon.bonus) * factor - weaker)
         facts = sector, damage, dice, weapon.bonus, factor, weaker
@@ -121,4 +121,4 @@ class Damage:
             self._referee.tell("again", self._dealer, self._victim, sector)
 
     def _any_sector(self) -> Steps:
-        return (yield Roll(self._dealer.party, 1, len(self._victim.inside)))[0]
+        return (yield Roll(self._dealer.party, 1, len(self._victim.inside), purpose="sector"))[0]

@@ -63,7 +63,7 @@ class Melee:
         """One die serves for every target. Each beyond the first takes 1 off the damage."""
         referee, me, modifier = self._referee, self._me, self._modifier(weapons)
         attack, keen = min(each.attack for each in weapons), min(each.keen for each in weapons)
-        die, skill = (yield from referee.d20(me)), me.skill(weapons[0].skill)
+        die, skill = (yield from referee.d20(me, "attack")), me.skill(weapons[0].skill)
         for target in self._targets:
             needed = referee.needed(me, referee.defence(target, True), attack, modifier)
             grade = yield from referee.judge(me, "attack", die, skill, needed, keen)
@@ -87,7 +87,7 @@ class Melee:
     def _parry(self, target: Combatant, total: int) -> Steps:
         """It is rolled even against a miss, since a critical one strikes back."""
         referee, weapon = self._referee, target.weapon
-        die, skill = (yield from referee.d20(target)), target.skill(weapon.skill)
+        die, skill = (yield from referee.d20(target, "parry")), target.skill(weapon.skill)
         grade = yield from referee.judge(target, "parry", die, skill, total, weapon.keen)
         if grade == CRITICAL:
             referee.tell("riposte", target, self._me, weapon.name)
@@ -97,7 +97,8 @@ class Melee:
     def _wrench(self, holder: Combatant) -> Steps:
         """Strength against strength."""
         me = self._me
-        mine, theirs = (yield Roll(me.party, 1, 20)) + (yield Roll(holder.party, 1, 20))
+        (mine,) = yield Roll(me.party, 1, 20, purpose="wrench")
+        (theirs,) = yield Roll(holder.party, 1, 20, purpose="hold")
         my_total, their_total = mine + me.sheet["strength"], theirs + holder.sheet["strength"]
         self._referee.tell("wrench", me, holder, my_total, their_total, mine, theirs)
         if my_total > their_total:

@@ -59,9 +59,9 @@ class Referee:
         names = [weapon.name for weapon in weapons]
         return weapons[names.index((yield from self.choose(me, "weapon", names)))]
 
-    def d20(self, me: Combatant) -> Steps:
+    def d20(self, me: Combatant, purpose: str) -> Steps:
         """The die of a check."""
-        return (yield Roll(me.party, 1, 20))[0]
+        return (yield Roll(me.party, 1, 20, purpose=purpose))[0]
 
     def judge(
         self, me: Combatant, purpose: str, die: int, skill: int, needed: int, keen: int = 0
@@ -77,7 +77,7 @@ class Referee:
         return grade
 
     def check(self, me: Combatant, skill: str, needed: int) -> Steps:
-        die = yield from self.d20(me)
+        die = yield from self.d20(me, skill)
         return (yield from self.judge(me, skill, die, me.skill(skill), needed))
 
     def saves(self, me: Combatant) -> Steps:

@@ -44,7 +44,7 @@ class Shot:
 
         needed, step = self._needed(weapons)
         skill, keen = me.skill(me.weapon.skill), min(each.keen for each in weapons)
-        die = yield from referee.d20(me)
+        die = yield from referee.d20(me, "attack")
         grade = yield from referee.judge(me, "attack", die, skill, needed, keen)
         if grade < HIT:
             return
@@ -78,7 +78,7 @@ class Shot:
             modifier = referee.range_modifier(me, target, weapon.range)
             needed = referee.needed(me, defence, weapon.attack, modifier)
             me.aim = Aim(target, _SNIPING_HARDER * needed)
-        die, skill = (yield Roll(me.party, 1, 20))[0], me.skill(weapon.skill)
+        die, skill = (yield Roll(me.party, 1, 20, purpose="aim"))[0], me.skill(weapon.skill)
         me.aim.total += max(1, die + skill)
         referee.tell("aimed", me, target, me.aim.total, me.aim.needed, die, skill)
         if me.aim.total >= me.aim.needed:
@@ -91,7 +91,8 @@ class Shot:
         if (yield from referee.choose(me, "sniper", ("critical", "sector"))) == "sector":
             yield from self._hit_chosen_sector(HIT)
             return
-        die, most = (yield Roll(me.party, 1, 20))[0], me.sheet["sniper"] + me.weapon.keen
+        (die,) = yield Roll(me.party, 1, 20, purpose="sniper")
+        most = me.sheet["sniper"] + me.weapon.keen
         grade = CRITICAL if die <= most else HIT
         referee.tell("sniper", me, self._target, grade, die, most)
         yield from self._damage.hit(me.weapon, grade)
