@@ -57,8 +57,8 @@ def give_order(page: Page) -> Response:
         "strength": (1, _strongest(page)),
     }
     kind, value = page.form(_Order).kind, None
-    if kind in ("heal", "wound") and page.ledger.characters.is_known_dead(_number(page)):
-        raise Refusal(page.say("cast.character.dead"))
+    if kind in ("heal", "wound") and page.ledger.characters.is_known_dead(character_in_path(page)):
+        raise Refusal(page.say("cast.character.revive_first"))
     if kind in limits:
         low, high = limits[kind]
 

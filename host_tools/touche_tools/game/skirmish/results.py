@@ -83,7 +83,7 @@ def _changed_in(stored: str) -> tuple[int, ...]:
     """The characters whom it has changed, if it is over. The first page asks every few seconds."""
     situation = replayed(Record.model_validate_json(stored))
     pairs = zip(situation.record.members, situation.battle.combatants, strict=True)
-    changed = [member.number for member, each in pairs if changes_of(each)]
+    changed = [member.number for member, each in pairs if each.changes()]
     return () if situation.waiting else tuple(filter(None, changed))
 
 
