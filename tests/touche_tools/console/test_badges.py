@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from touche_tools.bench.made_up_play import fight
 from touche_tools.device.ports import Unplugged
 from touche_tools.workflows.replacing import REQUEST_MINUTES
 
@@ -60,6 +61,15 @@ def test_a_request_outlasts_a_pulled_cable_but_not_a_master_who_has_left(camp, c
     ask_for_spare(client, 3)
     camp.wait(REQUEST_MINUTES * 60 + 1)
     assert plug(camp.blank()).status == "blank"
+
+
+def test_the_page_says_which_fights_a_spare_has_from_opponents(camp, client):
+    camp.wait(60)
+    fight_id = fight(*camp.held[:2])
+    camp.sync(camp.held[0])
+    camp.spare(2)
+    card = client.get("/characters/2").text.partition('id="badge"')[2].partition("</section>")[0]
+    assert "Their outcomes go to the spare" in card and fight_id.hex() in card
 
 
 def test_retiring_the_old_badge_is_not_offered_for_cancelling(camp, client):

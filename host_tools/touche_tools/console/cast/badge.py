@@ -8,6 +8,7 @@ from touche_tools.console.finding import character_in_path, the_character
 from touche_tools.console.forms import Form, Switch
 from touche_tools.console.page import Page, Refusal
 from touche_tools.game.cast import Role
+from touche_tools.game.ledger.fights import Fight
 from touche_tools.game.ledger.journals import Journal
 from touche_tools.workflows.replacing import REQUEST_MINUTES, SpareRequest
 
@@ -25,6 +26,8 @@ class Card:
     journal: Journal | None  # that a spare would go on from
     request: SpareRequest | None  # for whichever character
     is_spare_plugged_in: bool
+    carried: list[Fight]  # to a spare, as the old badge had not told of them
+    in_doubt: list[Fight]
     cable_errors: list[str]
     successors: list[Role]
     minutes: int = REQUEST_MINUTES
@@ -33,10 +36,13 @@ class Card:
 def card(page: Page, number: int) -> Card:
     ledger, station = page.ledger, page.site.station
     sockets, obstacles = station.sockets(), ledger.characters.obstacles()
+    journal = ledger.journals.replaceable(number)
     return Card(
-        ledger.journals.replaceable(number),
+        journal,
         station.next_blank.request(ledger),
         any(each.status == "spare" and each.number == number for each in sockets),
+        ledger.spares.fights_carried_to(journal) if journal else [],
+        ledger.spares.fights_in_doubt(journal) if journal else [],
         [f"{each.port}: {each.error}" for each in sockets if each.status in ("error", "busy")],
         [role for role in ledger.game.cast if role.number not in obstacles],
     )

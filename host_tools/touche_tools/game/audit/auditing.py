@@ -1,14 +1,14 @@
 """The whole audit: each journal by itself, each fight by itself, and then all of it together."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from touche_tools.game.audit.cache import Memory
 from touche_tools.game.audit.denials import Denials
 from touche_tools.game.audit.evidence import FOUND, ISSUED, REBORN, Evidence, Progress
 from touche_tools.game.audit.findings import Finding, Kind, Report
-from touche_tools.game.audit.habits import habits, switch_offs
+from touche_tools.game.audit.habits import habits
 from touche_tools.game.audit.orders import OrderBook
+from touche_tools.game.audit.switch_offs import switch_offs
 from touche_tools.game.audit.verdicts import Verdict, judge, terms_key
 from touche_tools.game.audit.walk import Walk
 from touche_tools.game.audit.walking import walk_all
@@ -45,10 +45,8 @@ def _verdicts(
 def _report_journals(evidence: Evidence, walks: dict[int, Walk], report: Report) -> None:
     book = OrderBook(evidence)
     issued = {each.number for each in evidence.volumes if each.origin in (ISSUED, REBORN)}
-    by_number = defaultdict(list)
     for volume in evidence.volumes:
         walk = walks[volume.volume]
-        by_number[volume.number].append(walk)
         report.findings += walk.findings
         for gap in walk.gaps:
             is_lost = gap.facts["last"] <= volume.lost_to or gap.facts["closed_up"]
@@ -59,8 +57,7 @@ def _report_journals(evidence: Evidence, walks: dict[int, Walk], report: Report)
             facts = {"serial": min(volume.rewritten), "times": len(volume.rewritten)}
             report.add(Finding(Kind.REWRITTEN, [volume.number], walk.clock, None, facts))
         book.check(volume, walk.obeyed, report)
-    for number, own_walks in by_number.items():
-        report.findings += switch_offs(number, own_walks, evidence.decrees)
+    report.findings += switch_offs(evidence, walks)
 
 
 def _report_fights(

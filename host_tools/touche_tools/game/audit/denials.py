@@ -27,7 +27,7 @@ class Denials:
             return
         # No clock is ever ahead, but the one that timed this fight may have been behind.
         accuser, jumps = self._by_id[absent.volume], self._walks[absent.volume].absences.jumps
-        lag = sum(seconds for serial, _, seconds, _ in jumps if serial > absent.serial)
+        lag = sum(jump.seconds for jump in jumps if jump.serial > absent.serial)
         until = absent.clock + lag + _MARGIN_SECONDS if accuser.sure_at >= absent.serial else _NEVER
         finding = Finding(absent.kind, [absent.number, accuser.number], verdict.clock, fight)
         may_be_unseen = accuser.origin == FOUND and not self._volumes[absent.number]

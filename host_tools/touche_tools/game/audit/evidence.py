@@ -38,6 +38,7 @@ class Volume:
     origin: str = ISSUED
     begins: int = 0  # its first serial
     parent: int | None = None  # the volume that it was copied from, or goes on from
+    replaced: int | None = None  # when another badge took its place
     sure_at: int = -1  # at this serial its clock was known to be right
     is_wiped: bool = False  # after it was read to its end
     lost_to: int = -1  # the badge itself was read up to this serial
@@ -55,6 +56,7 @@ class MastersBadge:
 
 class Evidence(Protocol):
     root: RootKey
+    epoch: int  # the wall's time at game time 0
     rulebooks: list[Values]
     decrees: Timeline
     volumes: list[Volume]  # the characters', oldest first

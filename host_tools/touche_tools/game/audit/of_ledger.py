@@ -55,6 +55,7 @@ class LedgerEvidence:
         players = [each for each in every if each.number < FIRST_MASTER_BADGE]
         self._held = {each.id: each for each in players if each.begins is not None}
         self.root = ledger.database.root
+        self.epoch: int = ledger.database.value("SELECT epoch FROM game")
         issued = ledger.database.execute("SELECT body FROM rulebooks ORDER BY version DESC")
         self.rulebooks = [decode_at(body, 0)[0] for (body,) in issued] or [ledger.game.rulebook]
         self.decrees = ledger.broadcasts.timeline()
@@ -102,6 +103,7 @@ class LedgerEvidence:
                 origin=COPIED if each.origin in ("spare", "restored") else each.origin,
                 begins=each.begins or 0,
                 parent=each.parent_id,
+                replaced=each.replaced_at,
                 sure_at=status.serial
                 if (status := each.status) and status.clock_synced and each.is_whole
                 else -1,

@@ -1,5 +1,6 @@
 """Spare badges: what one begins with, and what it learns later from the badge that it replaced."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ from touche.codec.cbor import decode_at, encode
 from touche.orders.rulings import PAPER
 from touche.orders.sealing import CONSOLE_NUMBER
 from touche.rules.character import fresh_condition
+from touche.rules.requests import other
 from touche.store.formats import FOLDER, HEADER, IDENTITY, JOURNAL, pack_entry
 from touche.store.journal import SPAN, segment_path
 from touche.store.life import PRACTICE
@@ -17,7 +19,7 @@ from touche_tools.game.database import Database
 from touche_tools.game.house_rules import Values
 from touche_tools.game.ledger.broadcasts import Broadcasts
 from touche_tools.game.ledger.entries import Entries, Entry
-from touche_tools.game.ledger.fights import CARRIED, Fights
+from touche_tools.game.ledger.fights import CARRIED, Fight, Fights
 from touche_tools.game.ledger.journals import Journal, Journals, Parent
 from touche_tools.game.ledger.meaning import as_order
 from touche_tools.game.ledger.orders import CORRECTIONS, Orders, QueuedOrder
@@ -31,6 +33,8 @@ _RESTORED = {"event": "restored"}
 _NOT_COPIED = ("moves", "start", "previous")
 # A spare is issued with the present sheet, and any other order is about the old badge itself.
 _FOLLOW_THE_CHARACTER = (*CORRECTIONS, "ruling")
+_ONE_SIDED = """(a = ?1 OR b = ?1) AND status IN ('one_sided', 'unsettled')
+    AND clock BETWEEN ?2 AND ?3"""
 
 
 class Effect(NamedTuple):
@@ -153,26 +157,76 @@ class Spares:
                 this = (*old.key, recorded.official, recorded.sequence)
                 for order in self._orders.where(f"{given_by} AND sequence = ?", *this):
                     given += self._carry_order(order, now)
+        for entry in self._told_by_opponents(Replacement(old, spare), now):
+            if self.can_rule(now, entry.record["fight"]):
+                given += self._carry_fight(entry, now)
         missed = (*old.key, CONSOLE_NUMBER, spare.parent_obeyed)
         lacking = "source != 'claimed' AND (sequence > ? OR status = 'pending')"
         for order in self._orders.where(f"{given_by} AND {lacking}", *missed):
             given += self._carry_order(order, now)
         return given
 
+    def fights_carried_to(self, journal: Journal) -> list[Fight]:
+        """Those that were not in the state that this spare began with."""
+        late = self._orders.where("number = ? AND volume = ? AND cause LIKE 'late:%'", *journal.key)
+        return [self._fights.detail(order.argument["fight"]).fight for order in late]
+
+    def fights_in_doubt(self, journal: Journal) -> list[Fight]:
+        """Only an opponent has told of them, and this spare's state may include them or not."""
+        return [
+            self._fights.detail(entry.record["fight"]).fight
+            for each in self.lineage(journal)
+            for entry in self._told_by_opponents(each, journal)
+            if self._is_owed(entry, journal) and not self.can_rule(journal, entry.record["fight"])
+        ]
+
+    def _told_by_opponents(self, replacement: Replacement, now: Journal) -> Iterator[Entry]:
+        """The results of the old badge's last fights, of which only the other side has told."""
+        old, spare = replacement
+        first, _ = self.lineage(now)[-1]
+        was_started_afresh = self._journals.where(
+            "seen AND number = ? AND turn < ?", first.number, first.turn
+        )
+        since = max(
+            self._broadcasts.end_of_practice(), first.made_at or 0 if was_started_afresh else 0
+        )
+        for fight in reversed(self._fights.where(_ONE_SIDED, old.number, since, spare.made_at)):
+            entries = self._entries.of_fight(fight.id)
+            results = [each for each in entries if each.kind == "result"]
+            is_the_spares = any(each.journal_id == spare.id for each in entries)
+            is_told = results and all(each.number != old.number for each in results)
+            if is_told and not is_the_spares:
+                yield results[0]
+
     def _carry_fight(self, entry: Entry, now: Journal) -> list[QueuedOrder]:
-        fight, about, result = (entry.record[key] for key in ("fight", "about", "result"))
-        cause, side = f"late:{fight.hex()}:{now.number}", about["side"]
-        if not result[side]["changes"] or self._orders.was_caused(cause):
+        """`entry` is either side's result. Whichever comes first is carried, and the other not."""
+        if not self._is_owed(entry, now):
             return []
+        fight, about, result = (entry.record[key] for key in ("fight", "about", "result"))
         ruling = {
             "fight": fight,
             "rank": [CARRIED, CONSOLE_NUMBER],
             "system": about["system"],
-            **{each: now.number if each == side else about["peer"] for each in "ab"},
+            **{each: entry.number if each == about["side"] else about["peer"] for each in "ab"},
             "winner": result["winner"],
             "changes": {each: result[each]["changes"] for each in "ab"},
         }
+        cause = _late(fight, now.number)
         return [self._orders.queue(now, "ruling", ruling, self._setup.usual_name, cause)]
+
+    def _is_owed(self, entry: Entry, now: Journal) -> bool:
+        """This result changes the character, has not been carried, and was not cleared."""
+        fight, about, result = (entry.record[key] for key in ("fight", "about", "result"))
+        side = about["side"] if entry.number == now.number else other(about["side"])
+        if not result[side]["changes"] or self._orders.was_caused(_late(fight, now.number)):
+            return False
+        return self._broadcasts.phase() == PRACTICE or self._phase_of(entry) != PRACTICE
+
+    def _phase_of(self, entry: Entry) -> str | None:
+        """On its own badge, which goes on practising until it hears that the game has begun."""
+        this = (entry.number, entry.journal_id, entry.serial)
+        earlier = self._entries.where("number = ? AND volume = ? AND serial <= ?", *this)
+        return next((e.changes["phase"] for e in reversed(earlier) if "phase" in e.changes), None)
 
     def _carry_order(self, order: QueuedOrder, now: Journal) -> list[QueuedOrder]:
         cause = f"moved:{order.id}"
@@ -186,9 +240,10 @@ class Spares:
         return [self._orders.queue(now, order.kind, order.argument, order.name, cause)]
 
     def _may_lie_in_a_gap(self, fight: bytes, old: Journal, spare: Journal) -> bool:
-        """The spare has a status's condition, and a master who is still out has the records."""
+        """The spare has a status's condition, and the records are lost or with a master."""
         found = self._fights.find(fight)
-        if old.whole_to >= (spare.parent_serial or 0) or found is None or found.system == PAPER:
+        has_all = old.whole_to >= (spare.parent_serial or 0) and old.lost_to < 0
+        if has_all or found is None or found.system == PAPER:
             return False
         if old.status and any(e.id == fight.hex() and e.status != SETTLED for e in old.status.open):
             return False
@@ -225,6 +280,10 @@ class Spares:
         held.append(old.status and old.status.obeyed)
         numbers = [each.get(str(CONSOLE_NUMBER)) for each in held if isinstance(each, dict)]
         return max((each for each in numbers if isinstance(each, int)), default=0)
+
+
+def _late(fight: bytes, number: int) -> str:
+    return f"late:{fight.hex()}:{number}"
 
 
 def _settles(record: Values) -> Any:

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import datetime
 from random import Random
 
 import pytest
@@ -102,6 +103,57 @@ def test_some_switch_offs_are_innocent(field, excuse):
     field.wait(7200)
     field.seats[0].restart()
     assert field.found() == []
+
+
+def switched_off(field, seconds):
+    field.switched_off = field.seats[:1]
+    field.wait(seconds)
+    field.switched_off = []
+    field.seats[0].restart()
+
+
+def set_the_wall_clock(field, hour):
+    epoch = int(datetime(2026, 7, 10, hour).timestamp()) - field.now
+    field.ledger.database.execute("UPDATE game SET epoch = ?", (epoch,))
+
+
+@pytest.mark.parametrize(
+    ("off_at", "hours", "is_found"),
+    [(23, 9, False), (5, 3, False), (3, 1, True), (11, 5, True), (23, 20, True)],
+)
+def test_a_night_on_the_charger_is_innocent_though_the_game_ran_on(field, off_at, hours, is_found):
+    field.attack(0, 1)
+    set_the_wall_clock(field, off_at)
+    switched_off(field, hours * 3600)
+    assert field.found() == [("switched_off", 1)] * is_found
+
+
+@pytest.mark.parametrize(("truce_hours", "hours_until_a_master"), [(2, 2), (6, 0)])
+def test_a_break_excuses_a_switch_off_wherever_the_clock_catches_up(
+    field, truce_hours, hours_until_a_master
+):
+    field.attack(0, 1)
+    set_the_wall_clock(field, 10)
+    field.ledger.broadcasts.set_phase("truce", "Boris")
+    field.ledger.broadcasts.set_phase("running", "Boris", field.now + truce_hours * 3600)
+    switched_off(field, (truce_hours + (not hours_until_a_master)) * 3600)
+    field.wait(hours_until_a_master * 3600)
+    assert field.found() == []
+
+
+@pytest.mark.parametrize("hid_earlier", [False, True])
+def test_a_broken_badge_is_not_accused_when_it_wakes_after_its_spare(field, hid_earlier):
+    field.attack(0, 1)
+    if hid_earlier:
+        switched_off(field, 3000)
+        field.sync()
+    field.switched_off = field.seats[:1]
+    field.wait(3000)
+    broken = field.replace(0)
+    field.wait(3000)
+    broken.restart()
+    field.sync(broken)
+    assert field.found() == [("switched_off", 1)] * hid_earlier
 
 
 def test_a_fight_is_nobodys_while_the_border_between_two_characters_is_in_a_satchel(field):

@@ -57,6 +57,59 @@ def test_what_the_old_badge_missed_or_kept_to_itself_reaches_the_spare_once(camp
     assert spare.state == 0
 
 
+@pytest.mark.parametrize("opponent_is_heard", ["before the spare", "after the spare"])
+@pytest.mark.parametrize("old_badge_had", ["no record", "an open fight"])
+def test_a_spare_takes_a_wound_from_the_opponents_record_once(
+    camp, opponent_is_heard, old_badge_had
+):
+    count, captain = camp.players(1, 2)
+    camp.wait(30)
+    if old_badge_had == "no record":
+        fight_id = fight(count, captain)
+    else:
+        fight_id = fight(captain, count, finish=False)
+        camp.sync(captain)
+        assert captain.state == 0
+    if opponent_is_heard == "before the spare":
+        camp.sync(count)
+    camp.wait(30)
+    spare = camp.spare(2)
+    assert spare.state == (-2 if opponent_is_heard == "before the spare" else 0)
+    camp.sync(count, spare)
+    assert spare.state == camp.standing(2).state == -2
+
+    another = camp.spare(2)
+    camp.sync(captain, another)
+    assert another.state == -2
+    camp.ledger.rulings.void(fight_id, by="Vera")
+    camp.sync(another)
+    assert another.state == 0
+
+
+@pytest.mark.parametrize(
+    "fought", ["in practice", "before a fresh start", "before its last status"]
+)
+def test_a_spare_takes_no_wound_that_is_cleared_or_counted_already(camp, fought):
+    count, captain = camp.players(1, 2)
+    if fought == "in practice":  # neither has heard that the game is on
+        camp.ledger.broadcasts.set_phase("practice", "Vera")
+        camp.sync(count, captain)
+        camp.wait(60)
+        camp.ledger.broadcasts.set_phase("running", "Vera")
+    camp.wait(60)
+    fight(count, captain)
+    camp.wait(60)
+    camp.sync(count)
+    if fought == "before a fresh start":
+        camp.desk().provision(camp.blank(), camp.ledger.roles[2], replace=True)
+    if fought == "before its last status":  # whose records are with a master who is still out
+        status = captain.request("card") | {"open": []}
+        camp.ledger.intake.add_status(status, camp.now)
+    assert camp.spare(2).state == (-2 if fought == "before its last status" else 0)
+    in_doubt = camp.ledger.spares.fights_in_doubt(camp.standing(2).journal)
+    assert len(in_doubt) == (fought == "before its last status")
+
+
 def test_a_fight_that_a_spare_was_not_given_is_never_applied_a_second_time(camp, monkeypatch):
     monkeypatch.setattr(spares, "_MOST_EFFECTS", 1)
     count, captain = camp.players(1, 2)
