@@ -180,6 +180,15 @@ class Orders:
             (order,) = self.where("id = ?", added)
             return order
 
+    def queue_copy(self, journal: Journal, order: QueuedOrder, cause: str) -> list[QueuedOrder]:
+        """The same on any laptop, and it is obeyed once: number 0 counts as passed over."""
+        signer = (CONSOLE, CONSOLE_NUMBER, 0, order.clock, order.name)
+        items = OrderItems(journal.id, *signer, order.kind, order.argument)
+        if self._same_as(journal.number, items):
+            return []
+        added = self._add(journal.number, items, cause=cause, after_serial=journal.known_to)
+        return self.where("id = ?", added)
+
     def renumber_passed_over(self) -> None:
         """An order that another laptop's has overtaken gets the badge's very next number.
 

@@ -237,6 +237,8 @@ class Spares:
         if self._orders.was_caused(cause):
             return []
         self._orders.withdraw(order, "moved")
+        if order.official != CONSOLE_NUMBER:  # every laptop that hears of it does this
+            return self._orders.queue_copy(now, order, cause)
         return [self._orders.queue(now, order.kind, order.argument, order.name, cause)]
 
     def _may_lie_in_a_gap(self, fight: bytes, old: Journal, spare: Journal) -> bool:

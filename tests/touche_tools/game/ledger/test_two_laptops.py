@@ -145,3 +145,18 @@ def test_a_new_character_that_the_other_laptop_ordered_is_told_from_the_old(camp
     assert (camp.standing(1).on_badge, camp.standing(5).on_badge) == (False, True)
     assert camp.ledger.fights.find(fight_id).status == "settled"
     assert audit_ledger(camp.ledger).findings == []
+
+
+def test_a_masters_order_to_a_replaced_badge_follows_to_the_spare_once(camp, copied):
+    (old,) = camp.players(1)
+    anna, boris = camp.master("Anna"), camp.master("Boris")
+    spare = camp.spare(1)
+    second = copied(camp)
+    anna.orders(old, "wound", 1)
+    for laptop in (camp, second):
+        laptop.ledger.intake.add_copy(old.files())
+    camp.sync(anna), camp.wait(60), second.sync(anna, boris)
+    anna.meets(spare), boris.meets(spare)
+    camp.wait(60), second.sync(spare), camp.sync(spare)
+    assert obeyed(camp).count(("wound", 1)) == 2  # on the old badge, and on the spare
+    assert spare.state == -1
