@@ -25,7 +25,7 @@ def hit(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Work out one hit on a sector's armour: what is left of it, and what gets inside."""
-    from touche.rules.systems.skirmish.gear import absorb, layers_of
+    from touche.rules.systems.skirmish.damage import absorb, layers_of
 
     whole = layers * layer_strength
     points, inside = absorb(whole, layer_strength, penetration, damage, resistance)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from touche.rules.character import state_after
 from touche.rules.systems.skirmish import gear
 from touche.rules.systems.skirmish.combatant import Combatant
-from touche.rules.systems.skirmish.gear import layers_of
+from touche.rules.systems.skirmish.damage import layers_of
 from touche_tools.console.encounter.chronicle import names_of
 from touche_tools.game.skirmish.explaining import Explainer
 from touche_tools.game.skirmish.playing import Situation

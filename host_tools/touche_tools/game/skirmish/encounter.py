@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from touche.rules.requests import Roll
 from touche.rules.systems.skirmish import battle, gear
-from touche.rules.systems.skirmish.battle import BACK_PENALTY, FREE_METRES, SHOTS, Battle
+from touche.rules.systems.skirmish.battle import SHOTS, Battle
 from touche.rules.systems.skirmish.combatant import Combatant
 from touche.rules.systems.skirmish.damage import Damage
+from touche.rules.systems.skirmish.manoeuvres import BACK_PENALTY, FREE_METRES
 from touche.rules.systems.skirmish.melee import Melee
 from touche.rules.systems.skirmish.referee import HIT
 from touche_tools.game.skirmish import explosions
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from touche.rules.requests import Steps
-    from touche.rules.systems.skirmish.battle import Offer
+    from touche.rules.systems.skirmish.offers import Offer
 
 FREE = (*battle.FREE, "sidestep", "turn")
 STANCES = ("standing", "crouching", "prone")

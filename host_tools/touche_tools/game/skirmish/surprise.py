@@ -12,7 +12,7 @@ from touche_tools.game.skirmish.master import Master
 
 if TYPE_CHECKING:
     from touche.rules.requests import Steps
-    from touche.rules.systems.skirmish.battle import Offer
+    from touche.rules.systems.skirmish.offers import Offer
 
 _DEFENSIVE = ("take_cover", "down", "up", "forward", "back", "sidestep", "turn", "wait", "concede")
 

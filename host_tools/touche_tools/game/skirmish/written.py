@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from touche.rules.fields import CUSTOM, Invalid, filled, flag, list_of, whole
 from touche.rules.systems.skirmish import gear
 from touche.rules.systems.skirmish.gear import Piece, Weapon
+from touche.rules.systems.skirmish.sheet import PIECE_LEAST, PIECE_MOST, WEAPON_LEAST, WEAPON_MOST
 from touche_tools.game.text_fields import Field
 
 if TYPE_CHECKING:
@@ -78,7 +79,7 @@ def weapon_from(name: str, table: Any, where: str) -> Row:
         "traits": list_of(_one_of(list(_TRAITS), None), [], 0, len(_TRAITS)),
         "burst": list_of(whole(0, 0, 99), [0, 0], 2, 2),
     }
-    fields |= _numbers(_WEAPON_NUMBERS, gear.WEAPON_LEAST, gear.WEAPON_MOST)
+    fields |= _numbers(_WEAPON_NUMBERS, WEAPON_LEAST, WEAPON_MOST)
     given = filled(fields, table, where)
     traits = sum(_TRAITS[trait] for trait in set(given["traits"]))
     start = [name, given["skill"], traits, HARMS.index(given["harm"])]
@@ -97,7 +98,7 @@ def piece_from(name: str, table: Any, where: str) -> Row:
         "sectors": list_of(whole(1, 1, gear.HUMAN_SECTORS), everywhere, 1, gear.HUMAN_SECTORS),
         "shield": flag(False),
     }
-    fields |= _numbers(_PIECE_NUMBERS, gear.PIECE_LEAST, gear.PIECE_MOST)
+    fields |= _numbers(_PIECE_NUMBERS, PIECE_LEAST, PIECE_MOST)
     given = filled(fields, table, where)
     sectors = set(given["sectors"])
     if given["shield"] and len(sectors) == gear.HUMAN_SECTORS:

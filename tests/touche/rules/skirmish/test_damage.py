@@ -10,7 +10,8 @@ from tests.touche.rules.skirmish.board import (
     Board,
     armed,
 )
-from touche.rules.systems.skirmish.gear import COVER_SLOT, SHIELD_SLOT, absorb, layers_of
+from touche.rules.systems.skirmish.damage import absorb, layers_of
+from touche.rules.systems.skirmish.gear import COVER_SLOT, SHIELD_SLOT
 
 
 def hit(board, sector, damage, penetration=0, harm="impact"):

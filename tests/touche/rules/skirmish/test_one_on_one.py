@@ -9,6 +9,7 @@ from touche.codec.cbor import encode
 from touche.link.transcript import MOST_LOG_BYTES
 from touche.rules.systems.skirmish import gear
 from touche.rules.systems.skirmish.rules import SYSTEM
+from touche.rules.systems.skirmish.sheet import PIECE_MOST, WEAPON_MOST
 from touche_tools.bench.scenes import game_with
 from touche_tools.game.cases import resolve
 
@@ -121,8 +122,8 @@ def test_the_longest_fight_fits_a_transcript(tmp_path):
 def test_the_fullest_sheet_fits_one_message():
     name = "Ж" * gear.NAME_LETTERS
     sheet = dict.fromkeys(SYSTEM.fighter, -10) | {"state": -2, "fired": [9999] * 4}
-    sheet["weapons"] = [[name, "throwing", *gear.WEAPON_MOST]] * 4
-    sheet["armour"], sheet["worn"] = [[name, *gear.PIECE_MOST]] * 4, [9999] * 13
+    sheet["weapons"] = [[name, "throwing", *WEAPON_MOST]] * 4
+    sheet["armour"], sheet["worn"] = [[name, *PIECE_MOST]] * 4, [9999] * 13
     print("bytes:", len(encode(sheet)))
     assert 176 + len(encode(sheet)) <= 1120
 

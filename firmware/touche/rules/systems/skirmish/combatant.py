@@ -129,6 +129,10 @@ class Combatant:
         self.pieces[COVER_SLOT] = cover
         self.points[COVER_SLOT] = cover.points() if sectors else 0
 
+    def take_aim(self, target: Combatant, needed: int) -> Aim:
+        self.aim = Aim(target, needed)
+        return self.aim
+
     def hold(self, another: Combatant) -> None:
         self.held, another.holder, another.aim = another, self, None
 

@@ -17,6 +17,21 @@ if TYPE_CHECKING:
     from touche.rules.systems.skirmish.referee import Referee
 
 
+def layers_of(points: int, strength: int) -> int:
+    """A cracked layer counts whole."""
+    return (points + strength - 1) // strength
+
+
+def absorb(
+    points: int, strength: int, penetration: int, damage: int, resistance: int
+) -> tuple[int, int]:
+    """One hit on one slot: the points that are left, and the damage that gets through."""
+    if penetration >= layers_of(points, strength):
+        return points, damage
+    wear = max(0, damage - resistance)
+    return (points - wear, 0) if wear < points else (0, damage - points)
+
+
 class Damage:
     """What `dealer`, who throws its dice, does to `victim`."""
 
@@ -55,8 +70,8 @@ class Damage:
         for slot in (gear.COVER_SLOT, gear.SHIELD_SLOT, sector):
             piece, before = victim.pieces[slot], victim.points[slot]
             if damage and before and piece and piece.sectors >> sector & 1:
-                resistance, layers = piece.resistance(harm), gear.layers_of(before, piece.strength)
-                left, through = gear.absorb(before, piece.strength, penetration, damage, resistance)
+                resistance, layers = piece.resistance(harm), layers_of(before, piece.strength)
+                left, through = absorb(before, piece.strength, penetration, damage, resistance)
                 facts = slot, before, left, through, layers, penetration, damage, resistance
                 self._referee.tell("armour", victim, None, *facts)
                 victim.points[slot], damage = left, through

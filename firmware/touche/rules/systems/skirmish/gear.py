@@ -24,12 +24,6 @@ SHIELD_SLOT, COVER_SLOT = 0, 13
 HUMAN_SECTORS = 12
 IS_SHIELD = 1  # among a piece's sectors, where bit 0 is free
 
-# The least and the most of each number in a row. Only a mounted weapon has the last two.
-WEAPON_LEAST = (0, 0, 1, 1, -99, 0, 0, -20, 0, 1, 0, 0, 0, 0, 0, 1)
-WEAPON_MOST = (255, 3, 6, 100, 99, 4, 99, 20, 99, 2000, 10, 999, 9999, 99999, 360, 360)
-PIECE_LEAST = (2, 1, 1, -10, 0, 0, 0)
-PIECE_MOST = (8190, 99, 99, 10, 99, 99, 99)
-
 _VERY_LIGHT_GRAMS, _VERY_LIGHT_METRES = 250, 7
 _ROWS_FROM_GRAMS = (500, 1000, 3001)
 _COLUMNS_FROM_STRENGTH = (3, 5, 7, 9, 10, 11)
@@ -136,21 +130,6 @@ def by_slot(armour: Sequence[Row]) -> list[Piece | None]:
     return pieces
 
 
-def layers_of(points: int, strength: int) -> int:
-    """A cracked layer counts whole."""
-    return (points + strength - 1) // strength
-
-
-def absorb(
-    points: int, strength: int, penetration: int, damage: int, resistance: int
-) -> tuple[int, int]:
-    """One hit on one slot: the points that are left, and the damage that gets through."""
-    if penetration >= layers_of(points, strength):
-        return points, damage
-    wear = max(0, damage - resistance)
-    return (points - wear, 0) if wear < points else (0, damage - points)
-
-
 def aimed_range(strength: int, grams: int) -> int:
     """A throw's standard range in metres; 0 if the thing is too heavy to be aimed."""
     if grams < _VERY_LIGHT_GRAMS:
@@ -159,43 +138,3 @@ def aimed_range(strength: int, grams: int) -> int:
         return 0
     row = sum(grams >= least for least in _ROWS_FROM_GRAMS)
     return _THROWN_METRES[row][sum(strength >= least for least in _COLUMNS_FROM_STRENGTH)]
-
-
-def are_weapons(rows: Any) -> bool:
-    """The rows may have come by radio, and so may be anything."""
-    if not isinstance(rows, list) or len(rows) > MOST_WEAPONS:
-        return False
-    names = [FISTS]
-    for row in rows:
-        mounted = _is_row(row, 2, WEAPON_LEAST, WEAPON_MOST)
-        if not (mounted or _is_row(row, 2, WEAPON_LEAST[:-2], WEAPON_MOST)):
-            return False
-        weapon = Weapon(row)
-        if weapon.name in names or weapon.skill not in SKILLS:
-            return False
-        if mounted != bool(weapon.traits & MOUNTED):
-            return False
-        names.append(weapon.name)
-    return True
-
-
-def is_armour(rows: Any) -> bool:
-    if not isinstance(rows, list) or len(rows) > MOST_PIECES:
-        return False
-    if not all(_is_row(row, 1, PIECE_LEAST, PIECE_MOST) for row in rows):
-        return False
-    slots = [slot for row in rows for slot in Piece(row).slots()]
-    return len(slots) == len(set(slots))
-
-
-def _is_row(row: Any, words: int, least: Sequence[int], most: Sequence[int]) -> bool:
-    """A name, any further words, and then a number for each of `least`."""
-    return (
-        isinstance(row, list)
-        and len(row) == words + len(least)
-        and isinstance(row[0], str)
-        and 0 < len(row[0]) <= NAME_LETTERS
-        and all(
-            type(n) is int and low <= n <= high for n, low, high in zip(row[words:], least, most)
-        )
-    )

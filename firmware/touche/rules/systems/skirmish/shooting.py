@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from touche.rules.requests import Roll
-from touche.rules.systems.skirmish.combatant import Aim
 from touche.rules.systems.skirmish.damage import Damage
 from touche.rules.systems.skirmish.referee import CRITICAL, HIT
 
@@ -73,15 +72,16 @@ class Shot:
         """A sniper's shot is late rather than wide."""
         referee, me, target, weapon = self._referee, self._me, self._target, self._me.weapon
         referee.tell("aim", me, target, weapon.name)
-        if not me.aim or me.aim.target is not target:
+        aim = me.aim
+        if not aim or aim.target is not target:
             defence = referee.defence(target, False)
             modifier = referee.range_modifier(me, target, weapon.range)
             needed = referee.needed(me, defence, weapon.attack, modifier)
-            me.aim = Aim(target, _SNIPING_HARDER * needed)
+            aim = me.take_aim(target, _SNIPING_HARDER * needed)
         die, skill = (yield Roll(me.party, 1, 20, purpose="aim"))[0], me.skill(weapon.skill)
-        me.aim.total += max(1, die + skill)
-        referee.tell("aimed", me, target, me.aim.total, me.aim.needed, die, skill)
-        if me.aim.total >= me.aim.needed:
+        aim.total += max(1, die + skill)
+        referee.tell("aimed", me, target, aim.total, aim.needed, die, skill)
+        if aim.total >= aim.needed:
             me.aim = None
             yield from self._snipe()
 
