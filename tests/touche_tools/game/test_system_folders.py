@@ -1,5 +1,6 @@
 """What every rule system's folder must hold. A new folder is tested as soon as it is there."""
 
+import ast
 import re
 import tomllib
 from random import Random
@@ -15,7 +16,7 @@ from touche_tools.game.replay.chronicler import Chronicler
 from touche_tools.game.replay.story import Story
 from touche_tools.game.replay.telling import tell
 from touche_tools.game.replay.words import Words
-from touche_tools.paths import PACKAGE, system_files
+from touche_tools.paths import PACKAGE, SYSTEMS, system_files
 
 pytestmark = pytest.mark.parametrize("name", systems.FOLDERS)
 
@@ -31,6 +32,22 @@ def written_fields(name):
 
 def test_the_badge_has_a_name_for_it_and_for_its_fields(name):
     assert {f"start.{name}", *(f"sheet.{field}" for field in written_fields(name))} <= set(TEXTS)
+
+
+def test_the_shapes_that_mypy_checks_are_the_declared_ones(name):
+    """A system need not have any."""
+    trees = [ast.parse(path.read_bytes()) for path in (SYSTEMS / name).glob("*.py")]
+    keys = {
+        node.name: {each.target.id for each in node.body if isinstance(each, ast.AnnAssign)}
+        for tree in trees
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ClassDef) and node.name in ("Sheet", "Rules", "Body")
+    }
+    system = systems.load(name)
+    if "Sheet" in keys:
+        assert keys["Sheet"] == set(system.fighter)
+    if "Rules" in keys:
+        assert keys["Rules"] | keys.get("Body", set()) == set(system.settings)
 
 
 def test_its_icon_exists(name):

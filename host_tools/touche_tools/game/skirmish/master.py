@@ -13,7 +13,7 @@ from touche_tools.game.skirmish.record import Terms
 
 if TYPE_CHECKING:
     from touche.rules.requests import Steps
-    from touche.rules.systems.skirmish.shapes import Settings
+    from touche.rules.systems.skirmish.shapes import Rules
 
 GRADES = ("fumble", "miss", "hit", "critical")
 RIDES = ("smooth", "rough", "violent")  # the last is sharp manoeuvres, or a crash
@@ -44,7 +44,7 @@ class Master(Referee):
 
     has_master = True
 
-    def __init__(self, settings: Settings, terms: Terms) -> None:
+    def __init__(self, settings: Rules, terms: Terms) -> None:
         super().__init__(settings)
         self.terms = terms
         self.sight = WEATHER[terms.weather].sight

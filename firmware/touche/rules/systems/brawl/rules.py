@@ -13,6 +13,18 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.rules.outcome import Script
     from touche.rules.requests import Steps, Values
+    from touche.rules.system import Fighter, Settings
+
+    class Sheet(Fighter):
+        weapon: int
+
+    class Rules(Settings):
+        weapons: list[str]
+        choice_seconds: int
+        yellow_wound: int
+        red_wound: int
+        danger_wound: int
+
 
 _ZONES = ("head", "body", "arm", "leg")
 _LIGHT, _MEDIUM, _HEAVY = _INJURIES = ("light", "medium", "heavy")
@@ -45,7 +57,7 @@ class Brawl(System):
         "danger_wound": whole(WORST_WOUND, 0, WORST_WOUND),
     }
 
-    def contest(self, a: Values, b: Values, settings: Values) -> Script:
+    def contest(self, a: Sheet, b: Sheet, settings: Rules) -> Script:
         names, seconds = ["unarmed"] + settings["weapons"], settings["choice_seconds"]
         held = yield Together(*[Choose(side, "weapon", names, seconds) for side in FIGHTERS])
         facts = {"weapon": {A: held[0], B: held[1]}}
@@ -56,7 +68,7 @@ class Brawl(System):
         a, b = [each | {"weapon": names.index(name)} for each, name in zip((a, b), held)]
         return (yield from self.script(a, b, settings))
 
-    def script(self, a: Values, b: Values, settings: Values) -> Script:
+    def script(self, a: Sheet, b: Sheet, settings: Rules) -> Script:
         brawl = _Brawl(a["weapon"], b["weapon"], settings["choice_seconds"])
         for attacker in brawl.attackers:
             yield from brawl.exchange(attacker)
@@ -134,9 +146,7 @@ def _injury(margin: int) -> str:
     return _HEAVY if margin >= 13 else _MEDIUM if margin >= 6 else _LIGHT if margin >= -7 else _NONE
 
 
-def _aftermath(
-    outcome: Outcome, side: str, taken: list[tuple[str, str]], settings: Values
-) -> Steps:
+def _aftermath(outcome: Outcome, side: str, taken: list[tuple[str, str]], settings: Rules) -> Steps:
     kinds = [injury for _, injury in taken]
     facts = outcome.sides[side] = {kind: kinds.count(kind) for kind in _INJURIES}
     roll = (yield Roll(side, 1, _D20))[0] if facts[_HEAVY] >= 2 else 0
@@ -146,7 +156,8 @@ def _aftermath(
     if roll:
         yield Show("danger", {"side": side, "roll": roll, "danger": roll >= _DANGER}, side)
     if ribbon:
-        outcome.wound(side, settings[("danger" if roll >= _DANGER else ribbon) + "_wound"])
+        wound = settings["red_wound"] if ribbon == "red" else settings["yellow_wound"]
+        outcome.wound(side, settings["danger_wound"] if roll >= _DANGER else wound)
         outcome.change(side, "ribbon", ribbon)
     for zone in _ZONES:
         worst = [injury for injury in _INJURIES if (zone, injury) in taken][-1:]

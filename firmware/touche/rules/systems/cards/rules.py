@@ -14,7 +14,20 @@ if TYPE_CHECKING:
     from typing import Any
 
     from touche.rules.outcome import Script
-    from touche.rules.requests import Steps, Values
+    from touche.rules.requests import Steps
+    from touche.rules.system import Fighter, Settings
+
+    class Sheet(Fighter):
+        deck: list[str]
+
+    class Rules(Settings):
+        assault: bool
+        hand_seconds: int
+        choice_seconds: int
+        wound: int
+        finishing: bool
+        mortal_minutes: int
+
 
 _KINDS = ("attack", "trick", "defence")
 _BEATS = {"attack": "trick", "trick": "defence", "defence": "attack"}
@@ -45,15 +58,15 @@ class Cards(System):
         "mortal_minutes": whole(15, 1, 1440),
     }
 
-    def forced(self, settings: Values) -> bool:
+    def forced(self, settings: Rules) -> bool:
         return bool(settings["assault"])
 
-    def unfit(self, side: str, fighter: Values, settings: Values) -> str | None:
+    def unfit(self, side: str, fighter: Sheet, settings: Rules) -> str | None:
         if side == A and settings["assault"] and len(fighter["deck"]) < _FULL_HAND:
             return "few_cards"
         return super().unfit(side, fighter, settings)
 
-    def script(self, a: Values, b: Values, settings: Values) -> Script:
+    def script(self, a: Sheet, b: Sheet, settings: Rules) -> Script:
         return _Duel(a["deck"], b["deck"], settings).play()
 
 
@@ -72,7 +85,7 @@ class _Hand(Sealed):
 
 
 class _Duel:
-    def __init__(self, deck_a: list[str], deck_b: list[str], settings: Values) -> None:
+    def __init__(self, deck_a: list[str], deck_b: list[str], settings: Rules) -> None:
         self._settings = settings
         self._seconds = settings["choice_seconds"]
         self._decks = {A: list(deck_a), B: list(deck_b)}

@@ -10,7 +10,7 @@ from touche.rules.system import System
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.rules.outcome import Script
-    from touche.rules.requests import Values
+    from touche.rules.system import Fighter, Settings
 
 
 class Champion(System):
@@ -20,11 +20,11 @@ class Champion(System):
     fighter = {}
     settings = {}
 
-    def first_ask(self, a: Values, settings: Values) -> Number:
+    def first_ask(self, a: Fighter, settings: Settings) -> Number:
         """The challenger's badge, which `a`'s badge knows."""
         return Number(A, "against", 1, 65535, 0)
 
-    def script(self, a: Values, b: Values, settings: Values) -> Script:
+    def script(self, a: Fighter, b: Fighter, settings: Settings) -> Script:
         against = yield self.first_ask(a, settings)
         if (yield opening.challenge(b, settings)) == "decline":
             return Outcome("declined")

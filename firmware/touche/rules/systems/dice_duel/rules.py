@@ -10,10 +10,31 @@ from touche.rules.system import System
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, TypedDict
 
     from touche.rules.outcome import Script
-    from touche.rules.requests import Steps, Values
+    from touche.rules.requests import Steps
+    from touche.rules.system import Fighter, Settings
+
+    class Sheet(Fighter):
+        alone: bool
+        seconded_by_them: bool
+
+    class Rules(Settings):
+        needs_master: bool
+        needs_second: bool
+        choice_seconds: int
+
+    class Throw(TypedDict):
+        """Shown after each one. Each dict is by side."""
+
+        round: int
+        throw: int
+        side: str
+        points: dict[str, int]
+        dice: dict[str, list[int]]
+        locked: dict[str, list[int]]
+
 
 _DICE = 5
 _THROWS = 3
@@ -34,14 +55,14 @@ class DiceDuel(System):
         "choice_seconds": whole(30, 5, 300),
     }
 
-    def companions(self, settings: Values) -> tuple[str, ...]:
+    def companions(self, settings: Rules) -> tuple[str, ...]:
         return ("second",) if settings["needs_second"] else ()
 
-    def unfit(self, side: str, fighter: Values, settings: Values) -> str | None:
+    def unfit(self, side: str, fighter: Sheet, settings: Rules) -> str | None:
         alone = settings["needs_second"] and (fighter["alone"] or fighter["seconded_by_them"])
         return super().unfit(side, fighter, settings) or ("no_second" if alone else None)
 
-    def contest(self, a: Values, b: Values, settings: Values) -> Script:
+    def contest(self, a: Sheet, b: Sheet, settings: Rules) -> Script:
         if settings["needs_master"] and (yield presence(MASTER)) == "absent":
             return Outcome("no_master")
         seconds = settings["choice_seconds"]
@@ -55,7 +76,7 @@ class DiceDuel(System):
             outcome.change(side, "timer", SECOND, 0)  # a second serves for one duel
         return outcome
 
-    def script(self, a: Values, b: Values, settings: Values) -> Script:
+    def script(self, a: Sheet, b: Sheet, settings: Rules) -> Script:
         seconds, points = settings["choice_seconds"], {A: 0, B: 0}
         for number, first in enumerate((A, B, A)):
             yield from _round(number + 1, first, points, seconds)
@@ -99,8 +120,14 @@ def _round(number: int, first: str, points: dict[str, int], seconds: int) -> Ste
                 continue
             thrown = yield Roll(side, 1, 6, _DICE - len(locked[side]))
             dice[side] = locked[side] + thrown
-            facts = {"round": number, "throw": throw, "side": side, "points": dict(points)}
-            facts.update({"dice": dict(dice), "locked": dict(locked)})
+            facts: Throw = {
+                "round": number,
+                "throw": throw,
+                "side": side,
+                "points": dict(points),
+                "dice": dict(dice),
+                "locked": dict(locked),
+            }
             yield Show("throw", facts)
             if throw < _THROWS:
                 kept = yield Lock(side, thrown, seconds)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
     from touche.badge.activity import Picture
     from touche.rules.requests import Ask, Values
+    from touche.rules.systems.dice_duel.rules import Throw
 
 _DICE = 5
 _THROW, _STOP = 5, 6  # the cursor's places after the dice
@@ -64,7 +65,9 @@ class Table(View):
         return None
 
     def _table(self) -> Values:
-        facts, side = self.fight.exchange.shown["throw"], self.fight.side
+        shown: Any = self.fight.exchange.shown
+        facts: Throw = shown["throw"]
+        side = self.fight.side
         theirs = " ".join([str(die) for die in facts["dice"][other(side)]]) or "—"
         return {
             "title": say("lock.title", facts["round"], facts["throw"]),

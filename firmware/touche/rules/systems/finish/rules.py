@@ -10,7 +10,10 @@ from touche.rules.system import System
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.rules.outcome import Script
-    from touche.rules.requests import Values
+    from touche.rules.system import Fighter, Settings
+
+    class Rules(Settings):
+        delay_seconds: int
 
 
 class Finish(System):
@@ -20,16 +23,16 @@ class Finish(System):
     fighter = {}
     settings = {"delay_seconds": whole(15, 1, 300)}
 
-    def forced(self, settings: Values) -> bool:
+    def forced(self, settings: Rules) -> bool:
         return True
 
-    def unfit(self, side: str, fighter: Values, settings: Values) -> str | None:
+    def unfit(self, side: str, fighter: Fighter, settings: Rules) -> str | None:
         reason = super().unfit(side, fighter, settings)
         if side == A or reason == "dead":
             return reason
         return None if reason else "standing"
 
-    def script(self, a: Values, b: Values, settings: Values) -> Script:
+    def script(self, a: Fighter, b: Fighter, settings: Rules) -> Script:
         # Both badges time the delay. The victim's answer is ignored: switching off saves nobody.
         lying = Stay(B, "lying", settings["delay_seconds"])
         lying.joinable = B

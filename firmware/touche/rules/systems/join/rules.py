@@ -14,7 +14,7 @@ from touche.rules.system import System
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.rules.outcome import Script
-    from touche.rules.requests import Values
+    from touche.rules.system import Fighter, Settings
 
 _CHOICE_SECONDS = 5
 
@@ -26,13 +26,13 @@ class Join(System):
     fighter = {}
     settings = {}
 
-    def unfit(self, side: str, fighter: Values, settings: Values) -> str | None:
+    def unfit(self, side: str, fighter: Fighter, settings: Settings) -> str | None:
         return super().unfit(side, fighter, settings) if side == A else None
 
-    def first_ask(self, a: Values, settings: Values) -> Choose:
+    def first_ask(self, a: Fighter, settings: Settings) -> Choose:
         return Choose(A, "side", FIGHTERS, _CHOICE_SECONDS)
 
-    def script(self, a: Values, b: Values, settings: Values) -> Script:
+    def script(self, a: Fighter, b: Fighter, settings: Settings) -> Script:
         outcome = Outcome("joined")
         outcome.facts["side"] = yield self.first_ask(a, settings)
         outcome.wound(A, (yield Number(B, "share", 0, WORST_WOUND, 0)))

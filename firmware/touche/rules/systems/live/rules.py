@@ -12,7 +12,13 @@ from touche.rules.system import System
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.rules.outcome import Script
-    from touche.rules.requests import Ask, Values
+    from touche.rules.requests import Ask
+    from touche.rules.system import Fighter, Settings
+
+    class Rules(Settings):
+        fight_seconds: int
+        choice_seconds: int
+
 
 _WINNERS = {("won", "lost"): A, ("lost", "won"): B, ("draw", "draw"): None}
 
@@ -23,12 +29,12 @@ class Live(System):
     fighter = {}
     settings = {"fight_seconds": whole(180, 10, 300), "choice_seconds": whole(30, 5, 300)}
 
-    def bout(self, a: Values, b: Values, settings: Values) -> Script:
+    def bout(self, a: Fighter, b: Fighter, settings: Rules) -> Script:
         if not a["marker"] == b["marker"] == self.marker:
             return Outcome("not_green")
         return (yield from super().bout(a, b, settings))
 
-    def script(self, a: Values, b: Values, settings: Values) -> Script:
+    def script(self, a: Fighter, b: Fighter, settings: Rules) -> Script:
         asks: list[Ask] = []
         for side in FIGHTERS:
             asks.append(Choose(side, "verdict", ("draw", "won", "lost"), settings["fight_seconds"]))

@@ -16,7 +16,19 @@ from touche.rules.system import System
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.rules.outcome import Script
-    from touche.rules.requests import Steps, Values
+    from touche.rules.requests import Steps
+    from touche.rules.system import Fighter, Settings
+
+    class Sheet(Fighter):
+        memo_decks: list[str]
+        champion: bool
+
+    class Rules(Settings):
+        tries: int
+        pairs_per_wound: int
+        choice_seconds: int
+        missed_to_concede: int
+
 
 DECKS = ("magic", "sword", "fists")
 _ROWS, _COLUMNS = "abcde", "123456"
@@ -38,11 +50,11 @@ class Memo(System):
         "missed_to_concede": whole(2, 0, 10),
     }
 
-    def unfit(self, side: str, fighter: Values, settings: Values) -> str | None:
+    def unfit(self, side: str, fighter: Sheet, settings: Rules) -> str | None:
         reason = super().unfit(side, fighter, settings)
         return reason or (None if fighter["memo_decks"] else "no_deck")
 
-    def script(self, a: Values, b: Values, settings: Values) -> Script:
+    def script(self, a: Sheet, b: Sheet, settings: Rules) -> Script:
         cells = [row + column for row in _ROWS for column in _COLUMNS]
         found = yield Lanes(_board(A, a, cells, settings), _board(B, b, cells, settings))
         pairs = dict(zip(FIGHTERS, found))
@@ -59,7 +71,7 @@ class Memo(System):
         return outcome
 
 
-def _board(side: str, fighter: Values, cells: list[str], settings: Values) -> Steps:
+def _board(side: str, fighter: Sheet, cells: list[str], settings: Rules) -> Steps:
     """One duellist's play. Returns the pairs that they found."""
     seconds = settings["choice_seconds"]
     deck = yield Choose(side, "deck", fighter["memo_decks"], seconds)

@@ -11,14 +11,20 @@ from touche.rules.system import System
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.rules.outcome import Script
-    from touche.rules.requests import Values
+    from touche.rules.system import Fighter, Settings
+
+    class Sheet(Fighter):
+        power_deck: list[int]
+
+    class Rules(Settings):
+        max_wound: int
 
 
 class PowerCard(System):
     fighter = {"power_deck": list_of(whole(0, 0, 999), [1, 2, 3, 4, 5], 1, 60)}
     settings = {"max_wound": whole(WORST_WOUND, 0, WORST_WOUND)}
 
-    def script(self, a: Values, b: Values, settings: Values) -> Script:
+    def script(self, a: Sheet, b: Sheet, settings: Rules) -> Script:
         cards = {}
         for side, deck in ((A, a["power_deck"]), (B, b["power_deck"])):
             cards[side] = deck[(yield Roll(side, 1, len(deck)))[0] - 1]

@@ -10,7 +10,7 @@ from touche.rules.system import System
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.rules.outcome import Script
-    from touche.rules.requests import Values
+    from touche.rules.system import Fighter, Settings
 
 
 class Second(System):
@@ -18,7 +18,7 @@ class Second(System):
     fighter = {}
     settings = {}
 
-    def script(self, a: Values, b: Values, settings: Values) -> Script:
+    def script(self, a: Fighter, b: Fighter, settings: Settings) -> Script:
         yield from ()  # accepting the challenge was all that there is to ask
         outcome = Outcome("second")
         for timer in (SECOND, SECOND + " %d"):  # that there is one, and who

@@ -12,7 +12,16 @@ from touche.rules.system import System
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.rules.outcome import Script
-    from touche.rules.requests import Values
+    from touche.rules.system import Fighter, Settings
+
+    class Sheet(Fighter):
+        arrows: int
+        spent: int
+
+    class Rules(Settings):
+        wound: int
+        fleeing: bool
+
 
 _ARROWS = "arrows"
 _HIT = "hit"
@@ -28,16 +37,16 @@ class Shot(System):
     }
     settings = {"wound": whole(2, 0, WORST_WOUND), "fleeing": flag(True)}
 
-    def forced(self, settings: Values) -> bool:
+    def forced(self, settings: Rules) -> bool:
         return True
 
-    def unfit(self, side: str, fighter: Values, settings: Values) -> str | None:
+    def unfit(self, side: str, fighter: Sheet, settings: Rules) -> str | None:
         reason = super().unfit(side, fighter, settings)
         if side == B:
             return None if reason == "helpless" else reason
-        return reason or (None if fighter[_ARROWS] > fighter["spent"] else "no_arrows")
+        return reason or (None if fighter["arrows"] > fighter["spent"] else "no_arrows")
 
-    def script(self, a: Values, b: Values, settings: Values) -> Script:
+    def script(self, a: Sheet, b: Sheet, settings: Rules) -> Script:
         answer = _HIT
         if not helpless(b):
             window = opening.window(b, settings)
@@ -48,7 +57,7 @@ class Shot(System):
         if answer == _HIT:
             outcome.wound(B, settings["wound"])
         outcome.change(A, "use", _ARROWS)
-        left = outcome.sides[A][_ARROWS] = a[_ARROWS] - a["spent"] - 1
+        left = outcome.sides[A][_ARROWS] = a["arrows"] - a["spent"] - 1
         yield Show("quiver", {"answer": answer, _ARROWS: left}, A)
         return outcome
 

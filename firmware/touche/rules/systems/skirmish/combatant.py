@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from touche.rules.systems.skirmish.shapes import Body, Settings, Sheet
+    from touche.rules.systems.skirmish.shapes import Body, Rules, Sheet
 
 STANDING, CROUCHING, PRONE = range(3)
 
@@ -26,7 +26,7 @@ class Aim:
 
 class Combatant:
     def __init__(
-        self, party: str, team: str, sheet: Sheet, settings: Settings, body: Body | None = None
+        self, party: str, team: str, sheet: Sheet, settings: Rules, body: Body | None = None
     ) -> None:
         """`party` answers for it. With no `body` it has the human one of the settings."""
         self.party = party

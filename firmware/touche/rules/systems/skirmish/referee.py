@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from touche.rules.requests import Ask, Steps, Together
     from touche.rules.systems.skirmish.combatant import Combatant
     from touche.rules.systems.skirmish.gear import Weapon
-    from touche.rules.systems.skirmish.shapes import Line, Report, Settings
+    from touche.rules.systems.skirmish.shapes import Line, Report, Rules
 
 FUMBLE, MISS, HIT, CRITICAL = range(4)
 
@@ -27,7 +27,7 @@ class Referee:
     has_master = False
     sight = 900  # metres, in the usual weather
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Rules) -> None:
         self.settings = settings
         self.round = 0
         self.lines: list[Line] = []  # told, and not shown yet

@@ -39,7 +39,7 @@ if TYPE_CHECKING:
         brain_sector: int
         wound_points: list[int]
 
-    class Settings(system.Settings, Body):
+    class Rules(system.Settings, Body):
         max_rounds: int
         choice_seconds: int
         missed_to_concede: int

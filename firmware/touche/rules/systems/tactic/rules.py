@@ -25,8 +25,51 @@ from touche.rules.system import System
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import TypedDict
+
     from touche.rules.outcome import Script
-    from touche.rules.requests import Steps, Values
+    from touche.rules.requests import Steps
+    from touche.rules.system import Fighter, Settings
+
+    class Sheet(Fighter):
+        fight: int
+        duels: int
+        notice: int
+        athletics: int
+        physique: int
+        duelist: bool
+        champion: bool
+
+    class Rules(Settings):
+        max_rounds: int
+        max_boxes: int
+        wound: int
+        heavy_hit_wound: int
+        choice_seconds: int
+        missed_to_concede: int
+        needs_challenge: bool
+
+    class Board(TypedDict):
+        """Shown before each round. Each dict is by side."""
+
+        round: int
+        attacker: str
+        balance: int
+        carry: int
+        boxes: dict[str, list[tuple[int, bool]]]
+
+    class Throw(TypedDict):
+        """With the `Board` as it is afterwards, it is shown as the round."""
+
+        tactics: dict[str, str]
+        dice: dict[str, list[int]]
+        totals: dict[str, int]
+        effect: str
+        amount: int
+
+    class Round(Board, Throw):
+        pass
+
 
 _CRAB, _WOLF, _CAT, _CONCEDE = _OPTIONS = ("crab", "wolf", "cat", "concede")
 _BEATS = {_CRAB: _CAT, _CAT: _WOLF, _WOLF: _CRAB}
@@ -57,16 +100,16 @@ class Tactic(System):
         "needs_challenge": flag(True),
     }
 
-    def forced(self, settings: Values) -> bool:
+    def forced(self, settings: Rules) -> bool:
         return not settings["needs_challenge"]
 
-    def contest(self, a: Values, b: Values, settings: Values) -> Script:
+    def contest(self, a: Sheet, b: Sheet, settings: Rules) -> Script:
         witnessed = (yield presence(WITNESS)) == "present"
         outcome = yield from self.script(a, b, settings)
         outcome.facts["lawful"] = witnessed and a["duelist"] and b["duelist"]
         return outcome
 
-    def script(self, a: Values, b: Values, settings: Values) -> Script:
+    def script(self, a: Sheet, b: Sheet, settings: Rules) -> Script:
         duel = _Duel(a, b, settings)
         outcome = None
         while outcome is None:
@@ -82,7 +125,7 @@ class Tactic(System):
 
 
 class _Duel:
-    def __init__(self, a: Values, b: Values, settings: Values) -> None:
+    def __init__(self, a: Sheet, b: Sheet, settings: Rules) -> None:
         self._fight = {A: a["fight"], B: b["fight"]}
         self._settings = settings
         self._attacker = B if _quickness(b) > _quickness(a) else A
@@ -118,10 +161,14 @@ class _Duel:
 
         margin = totals[attacker] - totals[defender]
         effect, amount = self._strike(margin, tactics[attacker], tactics[defender])
-        facts = {"tactics": tactics, "dice": dice, "totals": totals}
-        facts.update(self._board(self.rounds, attacker))
-        facts.update({"effect": effect, "amount": amount})  # type: ignore[dict-item]
-        yield Show("round", facts)
+        throw: Throw = {
+            "tactics": tactics,
+            "dice": dice,
+            "totals": totals,
+            "effect": effect,
+            "amount": amount,
+        }
+        yield Show("round", dict(throw) | self._board(self.rounds, attacker))
         if effect == "parried":
             if (yield self._choose(attacker, "parried", ("yield", "press"))) == "press":
                 self._carry = -2
@@ -186,7 +233,7 @@ class _Duel:
         self._outcome.wound(side, wound)
         return stress
 
-    def _board(self, number: int, attacker: str) -> Values:
+    def _board(self, number: int, attacker: str) -> Board:
         return {
             "round": number,
             "attacker": attacker,
@@ -196,11 +243,11 @@ class _Duel:
         }
 
 
-def _quickness(fighter: Values) -> tuple[int, int, int]:
+def _quickness(fighter: Sheet) -> tuple[int, int, int]:
     return fighter["notice"], fighter["athletics"], fighter["physique"]
 
 
-def _boxes(fighter: Values, settings: Values) -> list[tuple[int, bool]]:
+def _boxes(fighter: Sheet, settings: Rules) -> list[tuple[int, bool]]:
     worths = [1, 2] + [worth for worth, duels in _BOX_FROM_DUELS if fighter["duels"] >= duels]
     count = settings["max_boxes"] if fighter["duelist"] else 0
     return [(worth, False) for worth in worths[:count] + [1]]

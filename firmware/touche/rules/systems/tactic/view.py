@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
     from touche.badge.activity import Picture
     from touche.rules.requests import Ask, Values
+    from touche.rules.systems.tactic.rules import Board, Round
 
 _ICONS = {"crab": "crab", "wolf": "wolf", "cat": "cat", "concede": "flag"}
 _LAST_CALL_SECONDS = 8  # a round that is still on the screen then gives way to the choice
@@ -40,7 +41,8 @@ class Duel(View):
         return self.options[self.selected]
 
     def _duel_page(self, title: str, rows: list[Any], seconds: int | None) -> Picture:
-        side, shown = self.fight.side, self.fight.exchange.shown
+        shown: Any = self.fight.exchange.shown
+        side = self.fight.side
         if self.question():
             return _round(shown["round"], side, self.opponent, seconds)
         data = {
@@ -66,7 +68,7 @@ def _is_mid_round(shown: Values) -> bool:
     return "round" in shown and bool(shown["round"]["round"] == shown["board"]["round"])
 
 
-def _board(facts: Values, side: str, opponent: str) -> Values:
+def _board(facts: Board, side: str, opponent: str) -> Values:
     return {
         "round": facts["round"],
         "attacking": facts["attacker"] == side,
@@ -78,7 +80,7 @@ def _board(facts: Values, side: str, opponent: str) -> Values:
     }
 
 
-def _round(facts: Values, side: str, opponent: str, seconds: int | None) -> Picture:
+def _round(facts: Round, side: str, opponent: str, seconds: int | None) -> Picture:
     role = "attack" if facts["attacker"] == side else "defence"
     data: Values = {
         "board": _board(facts, side, opponent),

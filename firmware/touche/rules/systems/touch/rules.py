@@ -13,6 +13,23 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.rules.outcome import Script
     from touche.rules.requests import Values
+    from touche.rules.system import Fighter, Settings
+
+    class Sheet(Fighter):
+        strength: int
+        abilities: dict[str, dict[str, int]]
+        stuns: bool
+
+    class Rules(Settings):
+        die: int
+        max_strength: int
+        wounds_weaken: bool
+        tie_wound: int
+        loser_wounds: list[int]
+        winner_wounds: list[int]
+        stun_minutes: int
+        allies: bool
+
 
 _STRONGEST = 99
 _WOUND = whole(0, 0, WORST_WOUND)
@@ -40,18 +57,18 @@ class Touch(System):
         "allies": flag(False),
     }
 
-    def forced(self, settings: Values) -> bool:
+    def forced(self, settings: Rules) -> bool:
         return True
 
-    def unfit(self, side: str, fighter: Values, settings: Values) -> str | None:
+    def unfit(self, side: str, fighter: Sheet, settings: Rules) -> str | None:
         reason = super().unfit(side, fighter, settings)
         return None if (side, reason) == (B, "helpless") else reason
 
-    def first_ask(self, a: Values, settings: Values) -> Choose:
+    def first_ask(self, a: Sheet, settings: Rules) -> Choose:
         usable = sorted(name for name, effect in a["abilities"].items() if "escape" not in effect)
         return Choose(A, "attack", ["strike"] + usable, _CHOICE_SECONDS)
 
-    def script(self, a: Values, b: Values, settings: Values) -> Script:
+    def script(self, a: Sheet, b: Sheet, settings: Rules) -> Script:
         chosen = {A: (yield self.first_ask(a, settings)), B: "stand"}
         allies = []
         if not helpless(b):
@@ -89,7 +106,7 @@ class Touch(System):
         return outcome
 
 
-def _blows(fighters: Values, effects: Values, lead: int, settings: Values) -> Outcome:
+def _blows(fighters: Values, effects: Values, lead: int, settings: Rules) -> Outcome:
     outcome = Outcome("fought", None if lead == 0 else A if lead > 0 else B)
     for side in FIGHTERS:
         opponent = fighters[other(side)]

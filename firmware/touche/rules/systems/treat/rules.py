@@ -14,7 +14,20 @@ if TYPE_CHECKING:
 
     from touche.rules.character import Character
     from touche.rules.outcome import Script
-    from touche.rules.requests import Values
+    from touche.rules.system import Fighter, Settings
+
+    class Sheet(Fighter):
+        abilities: dict[str, dict[str, int]]
+        medic: bool
+        injuries: list[list[Any]]
+        timers: list[list[Any]]
+        cooling: bool
+
+    class Rules(Settings):
+        choice_seconds: int
+        treatment_seconds: int
+        cooldown_minutes: int
+
 
 _COOLDOWN = "treated"
 _VISIBLE_TIMERS = ("dying", "stun", "wake", "heal", _COOLDOWN)
@@ -61,14 +74,14 @@ class Treat(System):
         "cooldown_minutes": whole(10, 0, 1440),
     }
 
-    def unfit(self, side: str, fighter: Values, settings: Values) -> str | None:
+    def unfit(self, side: str, fighter: Sheet, settings: Rules) -> str | None:
         if side == B:
             return None  # even the dead can be examined
         if not (fighter["medic"] or fighter["abilities"]):
             return "no_medic"
         return super().unfit(side, fighter, settings)
 
-    def script(self, a: Values, b: Values, settings: Values) -> Script:
+    def script(self, a: Sheet, b: Sheet, settings: Rules) -> Script:
         yield Show("patient", b, A)
         treatable = b["state"] < HEALTHY and not (b["dead"] or b["cooling"])
         remedies = sorted(a["abilities"]) if treatable else []

@@ -11,7 +11,13 @@ from touche.rules.system import System
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.rules.outcome import Script
-    from touche.rules.requests import Values
+    from touche.rules.system import Fighter, Settings
+
+    class Rules(Settings):
+        wounded: int
+        needs_challenge: bool
+        choice_seconds: int
+
 
 _CARDS = 5
 _DRAWS_IN_A_LOG = 200  # with few cards that wound, a fight need never end
@@ -25,13 +31,13 @@ class WoundCards(System):
         "choice_seconds": whole(20, 5, 300),
     }
 
-    def forced(self, settings: Values) -> bool:
+    def forced(self, settings: Rules) -> bool:
         return not settings["needs_challenge"]
 
-    def contest(self, a: Values, b: Values, settings: Values) -> Script:
+    def contest(self, a: Fighter, b: Fighter, settings: Rules) -> Script:
         return self.script(a, b, settings, _DRAWS_IN_A_LOG)
 
-    def script(self, a: Values, b: Values, settings: Values, most: int | None = None) -> Script:
+    def script(self, a: Fighter, b: Fighter, settings: Rules, most: int | None = None) -> Script:
         states, hits = {A: a["state"], B: b["state"]}, {A: 0, B: 0}
         outcome, side, draws = Outcome("fought"), A, 0
         while not outcome.winner and draws != most:
