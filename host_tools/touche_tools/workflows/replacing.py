@@ -21,7 +21,7 @@ REQUEST_MINUTES = 10
 class SpareRequest:
     number: int
     journal_id: int  # the one to replace
-    by: str
+    by: str  # empty if the master has given no name
     clock: int
 
 

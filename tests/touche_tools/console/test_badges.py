@@ -48,7 +48,9 @@ def test_a_request_outlasts_a_pulled_cable_but_not_a_master_who_has_left(camp, c
     def pulled(files):
         raise Unplugged("The badge was unplugged.")
 
+    client.cookies.clear()  # no name is needed
     ask_for_spare(client, 2)
+    assert "Another master is already" in ask_for_spare(client, 3).text
     loose = camp.blank()
     loose.stage = pulled
     with pytest.raises(Unplugged):

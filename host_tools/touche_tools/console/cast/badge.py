@@ -58,11 +58,11 @@ def replace(page: Page) -> Response:
         raise Refusal(page.say("cast.badge.nothing"))
     if asked.journal not in (None, journal.id):
         raise Refusal(page.say("cast.badge.replaced"))
-    wanted = SpareRequest(number, journal.id, page.signature(), ledger.clock())
+    wanted = SpareRequest(number, journal.id, page.master, ledger.clock())
     stands = page.site.station.next_blank.claim(wanted, ledger)
     if stands.number != number:
-        name = page.wording.name(stands.number)
-        raise Refusal(page.say("cast.badge.taken", by=stands.by, name=name))
+        by, name = stands.by or page.say("cast.badge.someone"), page.wording.name(stands.number)
+        raise Refusal(page.say("cast.badge.taken", by=by, name=name))
     return page.done()
 
 

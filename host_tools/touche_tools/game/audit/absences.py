@@ -38,40 +38,50 @@ class Absences:
     in_play: bool = False  # since its first fight, or since it last ran flat or left the game
     starts_synced: bool = False  # as it does once, when the laptop has just written it
     collected: int | None = None
+    next_serial: int | None = None
 
     def take(self, entry: Entry, elapsed: int, condition: Condition | None) -> None:
-        record, event = entry.record, entry.record.get("event")
+        record, event, clock = entry.record, entry.record.get("event"), entry.changes["clock"]
+        if entry.serial != self.next_serial:  # there is no telling what came before
+            self._begin(Absence([clock], is_excused=True, takes_starts=False))
         seconds = int(record["gap"]) if event == "clock" else elapsed - CHECKPOINT_SECONDS
-        collected = entry.changes.get("collected", self.collected)
-        has_met_a_master = "order" in record or collected != self.collected
         if seconds > 0:
-            self.jumps.append(Jump(entry.serial, seconds))
-        if self.present and (seconds > 0 or has_met_a_master):
-            self.present.seconds += max(0, seconds)
-            self.present.takes_starts = False
-        if event == "clock":
-            self._close()
-        elif event == "start" and not self.starts_synced:
-            self._start(entry.changes["clock"], bool(condition and condition["values"]["dead"]))
+            self._jump(entry, seconds)
+        collected = entry.changes.get("collected", self.collected)
+        if self.present and ("order" in record or collected != self.collected):
+            self.present.takes_starts = False  # it has met a master
+
+        if event == "clock" or (event == "start" and self.starts_synced):
+            self._begin(None)
+        elif event == "start":
+            self._start(clock, bool(condition and condition["values"]["dead"]))
         elif event in ("flat", "off_game"):
             self.in_play = False
         elif event == "back_in_game" or "fight" in record:
             self.in_play = True
-        self.starts_synced = bool(entry.changes.get("sure"))
+        self.starts_synced, self.next_serial = bool(entry.changes.get("sure")), entry.serial + 1
         self.collected = collected if isinstance(collected, int) else None
 
     def unexcused(self) -> list[Absence]:
         every = [*self.past, self.present] if self.present else self.past
         return [each for each in every if each.seconds and not each.is_excused]
 
-    def _start(self, clock: int, is_dead: bool) -> None:
-        if self.present is None or not self.present.takes_starts:
-            self._close()
-            self.present = Absence()
-        self.present.starts.append(clock)
-        self.present.is_excused |= is_dead or not self.in_play
+    def _jump(self, entry: Entry, seconds: int) -> None:
+        self.jumps.append(Jump(entry.serial, seconds))
+        if self.present:
+            self.present.seconds += seconds
+            self.present.takes_starts = False
+        elif entry.record.get("event") != "clock":  # only a master may move a synced clock
+            self.past.append(Absence([entry.changes["clock"] - seconds], seconds, not self.in_play))
 
-    def _close(self) -> None:
+    def _start(self, clock: int, is_dead: bool) -> None:
+        absence = self.present
+        if absence is None or not absence.takes_starts:
+            self._begin(absence := Absence())
+        absence.starts.append(clock)
+        absence.is_excused |= is_dead or not self.in_play
+
+    def _begin(self, absence: Absence | None) -> None:
         if self.present and self.present.seconds:
             self.past.append(self.present)
-        self.present = None
+        self.present = absence

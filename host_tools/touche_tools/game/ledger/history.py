@@ -64,6 +64,8 @@ def _happening(entry: Entry, journal: Journal, fought: dict[bytes, Fight]) -> Ha
     order, refused = as_order(record["order"]), record.get("refused")
     if order.kind == "heal" and dead:
         refused = refused or "dead"
+    if order.kind == "character" and not refused:  # the state is the new character's
+        event = replace(event, state=None, dead=None)
     is_ruling = order.kind == "ruling" and refused != "invalid"
     return replace(
         event,

@@ -262,6 +262,12 @@ def test_a_badge_switched_off_in_play(field, told_by):
     caught(field, ("switched_off", 1))
 
 
+def test_a_clock_moved_on_by_hand(field):
+    field.attack(0, 1)
+    field.seats[1].life.advance(3000_000)
+    assert field.found() == [("switched_off", 2)]
+
+
 def test_a_player_who_disputes_everyone(field):
     for _ in range(3):
         field.attack(0, 1, "dispute")

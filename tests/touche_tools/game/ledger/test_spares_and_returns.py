@@ -233,6 +233,7 @@ def test_the_dead_come_back_only_when_a_master_insists(camp):
     camp.wait(3600)  # nobody hears of the death before the new character is given
     camp.ledger.characters.new_character(1, 5, by="Vera")
     camp.sync(count)
+    assert next(each.dead for each in camp.ledger.history.of(1) if each.state is not None)
     with pytest.raises(UserError, match="Count Vorwein is dead"):
         camp.ledger.characters.new_character(2, 1, by="Vera", alive=True)
     with pytest.raises(UserError, match="is dead, and would come back healthy"):
