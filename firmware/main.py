@@ -14,6 +14,6 @@ from touche.hardware.early import prepare
 prepare()
 del prepare
 
-from touche.badge.loop import run  # noqa: E402
+from touche.badge.app import run  # noqa: E402
 
 run()

@@ -4,10 +4,9 @@ import io
 from functools import partial
 
 from touche.codec.cbor import decode_at, encode
-from touche.link.crypto import derive
-from touche.link.keys import official_key
-from touche.orders.sealing import seal
-from touche.store.reading import check_header, read_entry
+from touche.link.crypto import derive, official_key
+from touche.orders.order import Order
+from touche.store.formats import check_header, read_entry
 from touche_tools.device.boards import load_board
 from touche_tools.device.image import firmware_files
 from touche_tools.game.badge_journal import stored_records
@@ -32,7 +31,7 @@ def transcripts(game):
 
 def _order():
     key = official_key(bytes(range(16)), "console", 64)
-    return encode(seal(key, [7, "console", 64, 3, 1200, "Штаб", "heal", 2])).hex()
+    return encode(Order(*[7, "console", 64, 3, 1200, "Штаб", "heal", 2]).seal(key)).hex()
 
 
 def _duel(first, second):

@@ -4,35 +4,41 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, TypeAlias
-
     from touche.badge.badge import Badge
-    from touche.badge.nearby import Neighbour
-    from touche.rules.requests import Values
-
-    # The screen's name, (the labels of `next` and `ok`, whether `back` works), and its data.
-    Picture: TypeAlias = tuple[str, tuple[str | None, str | None, bool], Values]
+    from touche.ui.display import Picture
 
 
 class Activity:
-    refresh_ms = 1000  # how often a lit screen is checked for changes; `badge.redraw` is sooner
+    """It sets only its own attributes. The navigator reads them, and acts on them."""
+
+    refresh_ms = 1000  # how often a lit screen is checked for changes; `screen.touch` is sooner
     keeps_lit = False
     dimmed = False
     hurries = False  # its work would wait behind a drawing, so the last picture stays
     watches = False  # needs to know who is near
+    target = 0  # needs a link to this badge
+    is_over = False
+    successor: Activity | None = None
 
     def __init__(self, badge: Badge) -> None:
         self.badge = badge
+        self.store = badge.store
+
+    def go(self, successor: Activity) -> None:
+        self.is_over, self.successor = True, successor
+
+    def go_home(self) -> None:
+        self.is_over = True
 
     def picture(self) -> Picture:
         raise NotImplementedError
 
-    def question(self) -> Any:
+    def question(self) -> object:
         """What a press would answer. When this changes by itself, presses are briefly ignored."""
         return None
 
     def tick(self, elapsed_ms: int) -> None:
-        """Called on every turn of the loop."""
+        """Called on every turn of the loop, and before the first picture."""
 
     def on_next(self) -> None:
         """Like `on_ok`, it is called only while the picture labels its button."""
@@ -41,15 +47,18 @@ class Activity:
         pass
 
     def on_back(self) -> None:
-        self.badge.go("home")
-
-    def heard(self, number: int) -> Neighbour | None:
-        search = self.badge.network.search
-        return search.nearby.get(number) if search else None
+        self.go_home()
 
 
 def notice(
-    icon: str, tone: str, title: str, text: str, ok: str | None, back: bool, **more: Any
+    icon: str,
+    tone: str,
+    title: str,
+    text: str,
+    ok: str | None,
+    back: bool,
+    next_label: str | None = None,
+    **more: object,
 ) -> Picture:
     more.update({"icon": icon, "tone": tone, "title": title, "text": text})
-    return "notice", (None, ok, back), more
+    return "notice", (next_label, ok, back), more

@@ -3,30 +3,40 @@
 from __future__ import annotations
 
 import io
+import os
 import sys
 
-from touche.badge.board import read_board
 from touche.hardware import chip
-from touche.store.crash_log import log_crash
+from touche.hardware.board import read_board
+from touche.hardware.power import Power
+from touche.store.formats import CRASH_LOG
 
-_TOO_MANY = 3
+_MOST_BYTES = 3000
+_LONGEST_ENTRY = 1200
 
 
-def recover_from(error: Exception) -> None:
+def log_and_restart(error: Exception) -> None:
     trace = io.StringIO()
     sys.print_exception(error, trace)
     print(trace.getvalue())
-    _count(trace.getvalue())
-    chip.restart(read_board().get("power"))
+    log_crash(trace.getvalue())
+    Power(read_board()).restart()
 
 
-def is_in_crash_loop() -> bool:
-    """Called once at each start."""
-    if chip.bitten_by_watchdog():
-        _count("The watchdog restarted the badge.\n")
-    return chip.crashes_in_a_row() >= _TOO_MANY
-
-
-def _count(text: str) -> None:
+def log_crash(text: str) -> None:
+    """The oldest make room. A flash that refuses is no reason to crash again."""
     chip.set_crashes_in_a_row(chip.crashes_in_a_row() + 1)
-    log_crash(text)
+    entry = text.encode()[-_LONGEST_ENTRY:] + b"\n"
+    try:
+        with open(CRASH_LOG + ".new", "wb") as new:
+            try:
+                with open(CRASH_LOG, "rb") as old:
+                    old.seek(max(0, os.stat(CRASH_LOG)[6] + len(entry) - _MOST_BYTES))
+                    while piece := old.read(256):
+                        new.write(piece)
+            except OSError:
+                pass
+            new.write(entry)
+        os.rename(CRASH_LOG + ".new", CRASH_LOG)
+    except OSError:
+        pass

@@ -19,6 +19,10 @@ class Gestures:
         """The screen has changed under the player's finger: presses under way count for nothing."""
         self._guard_ms, self.next_ms = _GUARD_MS, None
 
+    def swallow(self, down: list[str]) -> None:
+        """These presses have done their work already."""
+        self.down = list(down)
+
     def poll(self, down: list[str], elapsed_ms: int, hold_is_back: bool) -> str | None:
         """Where holding `next` means `back`, it acts on release; everything else, at once."""
         pressed = [name for name in down if name not in self.down]

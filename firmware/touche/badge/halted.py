@@ -3,37 +3,40 @@
 from __future__ import annotations
 
 from touche.badge.activity import notice
+from touche.badge.usb import UsbServer
 from touche.hardware import chip
-from touche.hardware.buttons import Buttons
 from touche.hardware.pace import IDLE_REST_MS
 from touche.ui.language import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from touche.badge.screen import Screen
+    from touche.hardware.buttons import Buttons
     from touche.hardware.clock import Clock
-    from touche.rules.requests import Values
+    from touche.hardware.power import Power
 
 
 class Halted:
-    def __init__(self, status: str, board: Values, screen: Screen) -> None:
-        self.status = status
-        self.chip_id = chip.chip_id()
-        self.battery_mv = chip.battery_mv(board.get("battery"))
-        self.usb_state: Any = None
+    def __init__(
+        self, status: str, screen: Screen, buttons: Buttons, power: Power, clock: Clock
+    ) -> None:
+        self._status = status
         self._screen = screen
-        self._buttons = Buttons(board["buttons"])
+        self._buttons = buttons
+        self._power = power
+        self._clock = clock
+        power.measure_battery()
         title, text = say("halt." + status), say("halt.text")
-        screen.show(notice("master", "bad", title, text, None, False, name=self.chip_id))
+        screen.show(notice("master", "bad", title, text, None, False, name=chip.chip_id()))
 
-    def turn(self, clock: Clock) -> None:
-        elapsed_ms = clock.lap_ms()
+    def turn(self) -> None:
         self._buttons.poll()
         if self._buttons.down:
             self._screen.wake()
-        self._screen.light(elapsed_ms, 2)
+        self._screen.light(self._clock.lap_ms(), 2)
 
     def rest_ms(self) -> int:
         return IDLE_REST_MS
+
+    def usb_server(self) -> UsbServer:
+        return UsbServer(self._status, self._power, None)

@@ -1,152 +1,255 @@
-"""Joins the radio to the arena: advertises, carries bytes, parts, and searches when wanted."""
+"""Joins the radio to the arena: it advertises, scans, connects, carries bytes and disconnects."""
 
 from __future__ import annotations
 
-from touche.hardware.radio import ANSWERED, CALL_FAILED, CALLED, CLOSED, MOST_CONNECTIONS
+from touche.badge.scanner import ANY_DBM, Scanner
+from touche.hardware.radio import CLOSED, CONNECT_FAILED, CONNECTED, DATA, MOST_CONNECTIONS
+from touche.link.advert import Advert, looks_like_badge
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from touche.badge.search import Search
+    from collections.abc import Callable
+
+    from touche.badge.scanner import Neighbour
     from touche.fight.arena import Arena
     from touche.fight.peer import Peer
     from touche.hardware.radio import Radio
-    from touche.rules.requests import Values
 
-_LAST_WORDS_MS = 200  # what is already sent may tell the other end why we part
+_LAST_WORDS_MS = 200  # what is already sent may tell the other end why we disconnect
 _FORGET_MS = 4000  # in case the stack never reports the disconnection
 _RETRY_ADVERT_MS = 250
-_HUSH_MS = 700
+_GREETING_MS = 700
+_SCAN_MS = 1000
+_CONNECT_MS = 1200
+_CONNECT_OVERDUE_MS = 3000  # the stack may never report the failure
+_FIRST_PAUSE_MS = 1000
+_LONGEST_PAUSE_MS = 45_000
 
 
 class Link:
-    """If we made the call, `called` is the other badge's number and its characteristic's handle."""
-
-    def __init__(self, peer: Peer, called: tuple[int, int] | None) -> None:
+    def __init__(self, peer: Peer, advert: Advert | None) -> None:
         self.peer = peer
-        self.called = called
-        self.parting_ms = 0
+        self.advert = advert  # the other badge's, if we made the connection
+        self.age_ms = 0
+        self.closing_ms = 0
+
+    def number(self) -> int:
+        """0 until a badge that has connected to us says who it is."""
+        return self.advert.number if self.advert else self.peer.number
+
+
+class Backoff:
+    """With unsettled business a badge looks for the other one for a second, ever more rarely."""
+
+    def __init__(self, random: Callable[[int], bytes]) -> None:
+        self._random = random
+        self.reset()
+
+    def reset(self) -> None:
+        self._pause_ms = self._look_ms = 0
+        self._wait_ms: int | None = None
+
+    def hurry(self) -> None:
+        self._pause_ms, self._wait_ms = 0, min(self._wait_ms or 0, _FIRST_PAUSE_MS) or None
+
+    def found(self) -> None:
+        self._look_ms = 0
+
+    def is_looking(self, elapsed_ms: int) -> bool:
+        if self._look_ms > 0:
+            self._look_ms -= elapsed_ms
+            return True
+        if self._wait_ms is None:
+            self._pause_ms = min(2 * self._pause_ms or _FIRST_PAUSE_MS, _LONGEST_PAUSE_MS)
+            # With jitter, so that two badges which seek each other do not keep connecting at once.
+            self._wait_ms = self._pause_ms * (128 + self._random(1)[0] // 2) // 256
+        self._wait_ms -= elapsed_ms
+        if self._wait_ms <= 0:
+            self._look_ms, self._wait_ms = _SCAN_MS, None
+        return False
 
 
 class Network:
     def __init__(self, radio: Radio, arena: Arena) -> None:
         self.radio = radio
-        self.arena = arena
-        self.links: dict[int, Link] = {}
-        self.watching = False  # a screen wants to know who is near
-        self.target = 0  # a screen wants a link to this badge
-        self.sought: list[int] = []
-        self.failure: str | None = None  # why the last link to a badge that we called ended
-        self.search: Search | None = None  # only while someone is watched for, called or sought
+        self.links: dict[int, Link] = {}  # by connection
+        self._arena = arena
+        self._store = arena.store
+        self.scanner = self._new_scanner()
+        self._backoff = Backoff(arena.random)
+        self._is_searching = False
+        self._sought: list[int] = []
+        self._sought_at = -1  # the journal's revision
+        self._connecting: Neighbour | None = None
+        self._connecting_ms = 0
+        self._incompatible = 0
         self._advert = b""
-        self._is_stale = False
-        self._announced: tuple[str, str, Values] | None = None
-        self.pause_ms = 0  # between looks for a sought badge; it outlasts each search
-        self._advert_ms = self._hush_ms = 0
-        self._seen_changes = -1
+        self._announced: object = None  # what that advert was made of
+        self._advert_ms = 0
 
     def is_idle(self) -> bool:
-        busy = (
-            self.links or self.sought or self.search or self._is_stale or not self.radio.advertising
-        )
-        return not (self.radio.on and busy)
+        is_as_wanted = self.radio.advertising is (None if self._is_silent() else self._advert)
+        return is_as_wanted and not (self.links or self._is_searching)
 
-    def switch(self, on: bool) -> None:
-        if on != self.radio.on:
-            self._stop_search()
-            self._announced = None  # the characteristic's handle may change
-            self.radio.switch(on)
+    def is_incompatible(self, number: int) -> bool:
+        """True, once, after that badge has shown a protocol that this one does not speak."""
+        found, self._incompatible = self._incompatible == number, 0
+        return found
 
-    def receive(self, elapsed_ms: int) -> None:
-        self.arena.tick()
+    def receive(self, elapsed_ms: int, player_is_busy: bool) -> None:
+        arena, events = self._arena, self.radio.events
+        arena.work(player_is_busy)
         for link in self.links.values():
-            link.peer.tick(elapsed_ms, self.arena.patience_with(link.peer))
-        # One event for each turn, so that the code which two of them load never adds up.
-        if self.radio.events:
-            self._on_event(*self.radio.events.pop(0))
+            link.age_ms += elapsed_ms
+            link.peer.tick(elapsed_ms, arena.patience_with(link.peer))
+        for _ in range(len(events)):
+            self._on_event(*events.pop(0))
+            self._flush()
+            arena.work(player_is_busy)
 
-    def transmit(self, elapsed_ms: int) -> None:
-        arena, peers = self.arena, self.arena.fights.peers
-        if not self.radio.on:
+    def transmit(self, elapsed_ms: int, watching: bool, target: int) -> None:
+        """A screen may be `watching` who is near, or want a link to the badge `target`."""
+        self._flush()
+        for connection, link in list(self.links.items()):
+            if link.peer.close_reason:
+                self._close(connection, link, elapsed_ms)
+        revision = self._store.journal.revision
+        if self.links or self._arena.current or self._sought_at != revision:
+            self._sought_at, self._sought = revision, self._arena.sought()
+        if self._is_silent():
+            self.radio.stop_advertising()
+            self._stop_searching()
             return
-        if self.links or arena.fights.current or self._seen_changes != arena.life.changes:
-            for connection, link in list(self.links.items()):
-                self._serve(connection, link, elapsed_ms)
-            self._seen_changes, self.sought = arena.life.changes, arena.sought()
         self._advertise(elapsed_ms)
-        self._hush_ms = max(0, self._hush_ms - elapsed_ms)
-        wanted = self.watching or self.sought or (self.target and self.target not in peers)
-        if wanted and not self._hush_ms:
-            if not self.search:
-                from touche.badge.search import Search
+        if watching or self._sought or (target and target not in self._arena.peers):
+            self._search(elapsed_ms, watching, target)
+        else:
+            self._stop_searching()
+            if not self.links:
+                self._backoff.reset()
 
-                self.search = Search(self)
-            self.search.turn(elapsed_ms)
-        elif self.search:
-            self._stop_search()
-        if not (wanted or self.links):
-            self.pause_ms = 0
+    def close_all(self) -> None:
+        self.radio.events.clear()
+        self._stop_searching()
+        for connection in list(self.links):
+            self.radio.disconnect(connection)
+            self._forget(connection)
 
-    def _stop_search(self) -> None:
-        if self.search:
-            self.search.stop()
-        self.search = None
+    def _is_silent(self) -> bool:
+        """The stack stays on in off-game mode: a heap that has grown leaves it no room to start."""
+        return self._store.off_game_in() == 0 and not self._arena.current
 
-    def _link(self, connection: int, called: tuple[int, int] | None) -> None:
-        self.links[connection] = Link(self.arena.connected(bool(called)), called)
+    # Links.
 
     def _on_event(self, kind: int, connection: int, detail: bytes) -> None:
-        if kind in (ANSWERED, CLOSED):
+        if kind == CONNECTED:
             self._forget(connection)
-        if kind in (ANSWERED, CALL_FAILED):
-            called = self.search.call_ended(detail) if self.search else None
-            if called:
-                self._link(connection, called)
-                self.radio.widen(connection)
-            elif kind == ANSWERED:
-                self.radio.hang_up(connection)  # it answered after we had given up
-        elif kind != CLOSED:
-            if connection not in self.links:  # a caller's data may come before its connect event
-                self._link(connection, None)
-            peer = self.links[connection].peer
-            # What follows a hello needs the search's memory; until then it can call again. But a
-            # caller may be our target, and a second link to it would cut off both sides' offers.
-            if not peer.session.version and (kind != CALLED or self.target):
-                self._stop_search()
-                self._hush_ms = _HUSH_MS
-            if kind != CALLED:
-                self.arena.receive(peer, detail)
+            wanted, self._connecting = self._connecting, None
+            if wanted and wanted.address == detail:
+                self.links[connection] = Link(self._arena.connected(True), wanted.advert)
+                self.radio.exchange_mtu(connection)
+            else:
+                self.radio.disconnect(connection)  # it answered after we had given up
+        elif kind == CONNECT_FAILED:
+            self._connecting = None
+        elif kind == CLOSED:
+            self._forget(connection)
+        else:
+            if connection not in self.links:  # a central's data may come before its connect event
+                self.links[connection] = Link(self._arena.connected(False), None)
+                self._stop_connecting()  # it may be whom we want: see `_connect`
+            if kind == DATA:
+                self._arena.receive(self.links[connection].peer, detail)
+
+    def _flush(self) -> None:
+        for connection, link in self.links.items():
+            session, handle = link.peer.session, link.advert.handle if link.advert else None
+            while session.outgoing and (
+                sent := self.radio.send(connection, handle, session.outgoing)
+            ):
+                session.taken(sent)
+
+    def _close(self, connection: int, link: Link, elapsed_ms: int) -> None:
+        if link.closing_ms <= _LAST_WORDS_MS < link.closing_ms + elapsed_ms:
+            self.radio.disconnect(connection)
+        link.closing_ms += elapsed_ms
+        if link.closing_ms > _FORGET_MS:
+            self._forget(connection)
 
     def _forget(self, connection: int) -> None:
-        link = self.links.pop(connection, None)
-        if link:
-            self.failure = link.peer.parting if link.called else self.failure
-            self.arena.disconnected(link.peer)
-            self._seen_changes = -1
+        if link := self.links.pop(connection, None):
+            if link.peer.close_reason == "version":
+                self._incompatible = link.number()
+            self._arena.disconnected(link.peer)
+            self._sought_at = -1
 
-    def _serve(self, connection: int, link: Link, elapsed_ms: int) -> None:
-        session, handle = link.peer.session, link.called[1] if link.called else None
-        while session.outgoing and (sent := self.radio.send(connection, handle, session.outgoing)):
-            session.outgoing = session.outgoing[sent:]
-        if link.peer.parting:
-            if link.parting_ms <= _LAST_WORDS_MS < link.parting_ms + elapsed_ms:
-                self.radio.hang_up(connection)
-            link.parting_ms += elapsed_ms
-            if link.parting_ms > _FORGET_MS:
-                self._forget(connection)
+    # Advertising.
 
     def _advertise(self, elapsed_ms: int) -> None:
-        life, current = self.arena.life, self.arena.fights.current
-        ask = current.ask() if current else None
-        state = (life.get("marker"), ask.joinable if ask else "", life.identity)
-        if state != self._announced:
-            self._is_stale = not self._is_stale
-            if self._is_stale or self.radio.events:
-                return  # a turn later, so that an alert does not wait for it
-            from touche.link.advert import pack
-
-            self._announced = state
-            self._advert = pack(life.identity, state[0], self.radio.handle, state[1])
+        store, fight = self._store, self._arena.current
+        ask = fight and fight.ask()
+        joinable, marker = ask.joinable if ask else "", store.state["marker"]
+        announced = (store.number, store.identity["alias"], marker, self.radio.handle, joinable)
+        if announced != self._announced:
+            self._advert = Advert(*announced).pack(store.identity["keys"]["game"])
+            self._announced = announced
         self._advert_ms = max(0, self._advert_ms - elapsed_ms)
-        due = self.radio.advertising is not self._advert and not self._advert_ms
-        if due and len(self.links) < MOST_CONNECTIONS and not self.radio.advertise(self._advert):
+        is_due = self.radio.advertising is not self._advert and not self._advert_ms
+        if is_due and len(self.links) < MOST_CONNECTIONS and not self.radio.advertise(self._advert):
             self._advert_ms = _RETRY_ADVERT_MS
+
+    # Scanning and connecting.
+
+    def _new_scanner(self) -> Scanner:
+        return Scanner(self._store.number, self._store.identity["keys"]["game"])
+
+    def _search(self, elapsed_ms: int, watching: bool, target: int) -> None:
+        radio, scanner, self._is_searching = self.radio, self.scanner, True
+        scanner.tick(elapsed_ms)
+        for _ in range(len(radio.reports)):
+            address, dbm, payload = radio.reports.pop(0)
+            scanner.hear(address, dbm, payload, self._sought + [target])
+        if self._connecting:
+            self._connecting_ms += elapsed_ms
+            if self._connecting_ms > _CONNECT_OVERDUE_MS:
+                self._stop_connecting()
+            return
+        linked = [link.number() for link in self.links.values()]
+        wanted = [number for number in self._wanted(elapsed_ms, target) if number not in linked]
+        radio.weakest_dbm = ANY_DBM if wanted else scanner.weakest_dbm
+        if any(map(self._connect, wanted)):
+            return
+        if not (wanted or watching):
+            radio.stop_scan()
+        elif not radio.scanning:
+            radio.scan(_SCAN_MS, looks_like_badge)
+
+    def _wanted(self, elapsed_ms: int, target: int) -> list[int]:
+        """The badges to look for and connect to just now."""
+        if target:
+            return [target]
+        if self._sought and self._arena.current:
+            self._backoff.hurry()
+        return self._sought if self._sought and self._backoff.is_looking(elapsed_ms) else []
+
+    def _connect(self, number: int) -> bool:
+        neighbour, links = self.scanner.get(number), self.links.values()
+        # Whoever has just connected to us may be that badge. Two links would cut each other off.
+        is_greeting = any(not link.number() and link.age_ms < _GREETING_MS for link in links)
+        if neighbour is None or is_greeting or len(links) >= MOST_CONNECTIONS:
+            return False
+        if self.radio.connect(neighbour.address, _CONNECT_MS):
+            self._connecting, self._connecting_ms = neighbour, 0
+            self._backoff.found()
+        return self._connecting is not None
+
+    def _stop_connecting(self) -> None:
+        if self._connecting:
+            self.radio.cancel_connect()
+        self._connecting = None
+
+    def _stop_searching(self) -> None:
+        if self._is_searching:
+            self.radio.stop_scan()
+            self._stop_connecting()
+            self._is_searching, self.scanner = False, self._new_scanner()

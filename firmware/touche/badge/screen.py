@@ -5,14 +5,16 @@ from __future__ import annotations
 import gc
 from binascii import crc32
 
+from touche import overlays
+from touche.hardware.panel import open_panel
+from touche.ui.display import Display
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
-    from touche.badge.activity import Picture
-    from touche.hardware.ssd1306 import Ssd1306
-    from touche.hardware.st7789 import St7789
-    from touche.ui.display import Buttons, Display
+    from touche.hardware.board import Board
+    from touche.ui.display import Buttons, Picture
 
 BRIGHTEST = 3
 _DIM_AFTER_MS = 15_000
@@ -20,12 +22,13 @@ _DARK_AFTER_MS = 25_000
 
 
 class Screen:
-    def __init__(self, panel: St7789 | Ssd1306, display: Display) -> None:
+    def __init__(self, board: Board) -> None:
         self.buttons: Buttons = (None, None, False)  # as the picture labels them
+        self.level = 0  # of the light
+        self.is_stale = True
+        self._panel = open_panel(board["panel"])
+        self._display = Display(self._panel, board["buttons"])
         self._checksum = 0  # of the picture, which is too large to keep
-        self._panel = panel
-        self._display = display
-        self.level = 0
         self._idle_ms = 0
 
     @property
@@ -35,18 +38,29 @@ class Screen:
     def wake(self) -> None:
         self._idle_ms = 0
 
-    def show(self, picture: Picture, stop: Callable[[], object] = int) -> bool:
-        """False if `stop` has left it half drawn."""
+    def touch(self) -> None:
+        """The picture may have changed."""
+        self.is_stale = True
+
+    def show(self, picture: Picture, stop: Callable[[], object] = int) -> None:
+        """It stays stale if `stop` has left it half drawn."""
+        screen, buttons, data = picture
         checksum = crc32(repr(picture).encode())
         if checksum != self._checksum:
-            self._checksum, self.buttons = 0, picture[1]
+            self._checksum, self.buttons = 0, buttons
             # Nothing that a drawing makes lasts, and its calls would set off a dozen collections.
             threshold = gc.threshold()
             gc.threshold(-1)
-            if self._display.show(picture[0], picture[1], picture[2], stop):
-                self._checksum = checksum
-            gc.threshold(threshold)
-        return checksum == self._checksum
+            try:
+                is_whole = self._display.show(screen, buttons, data, stop)
+            except MemoryError:  # a drawing can simply be done again
+                self.drop_caches()
+                overlays.drop_all()
+                is_whole = self._display.show(screen, buttons, data, stop)
+            finally:
+                gc.threshold(threshold)
+            self._checksum = checksum if is_whole else 0
+        self.is_stale = checksum != self._checksum
 
     def light(self, elapsed_ms: int, brightness: int) -> None:
         """Called after `show`, so that a stale picture is never lit."""
@@ -55,3 +69,10 @@ class Screen:
         if level != self.level:
             self.level = level
             self._panel.set_brightness(level)
+
+    def prepare(self, screens: Sequence[str]) -> None:
+        """Takes the memory that makes drawing them quick."""
+        self._display.prepare(screens)
+
+    def drop_caches(self) -> None:
+        self._display.drop_caches()

@@ -5,85 +5,45 @@ from __future__ import annotations
 import os
 
 from touche.badge.badge import Badge
-from touche.badge.board import read_board
-from touche.badge.crashes import is_in_crash_loop
-from touche.badge.gestures import Gestures
-from touche.badge.network import Network
 from touche.badge.screen import Screen
-from touche.fight.arena import Arena
-from touche.fight.fights import Fights
+from touche.hardware import chip
+from touche.hardware.board import read_board
 from touche.hardware.buttons import Buttons
-from touche.hardware.chip import chip_id
-from touche.hardware.clock import Clock
-from touche.hardware.panel import open_panel
-from touche.hardware.radio import Radio
-from touche.hardware.serial import Serial
-from touche.hardware.signals import Signals
+from touche.hardware.power import Power
 from touche.store import staging
-from touche.store.formats import FOLDER, Damaged
-from touche.store.journal import Journal
-from touche.store.life import FIRST_MASTER_BADGE, Life
-from touche.store.reading import TooNew
-from touche.store.records import Records
-from touche.store.recovery import Blank, open_life
-from touche.ui.canvas import Canvas
-from touche.ui.display import Display
+from touche.store.character import Blank, CharacterStore
+from touche.store.formats import FOLDER, Damaged, TooNew
 from touche.ui.language import set_language
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.badge.halted import Halted
-    from touche.rules.requests import Values
+    from touche.hardware.clock import Clock
 
-_ONE_OF_EACH = (
-    Arena,
-    Badge,
-    Buttons,
-    Canvas,
-    Clock,
-    Display,
-    Fights,
-    Gestures,
-    Life,
-    Network,
-    Radio,
-    Signals,
-    Journal,
-    Records,
-    Screen,
-    Serial,
-)
+_CRASH_LOOP = 3  # crashes in a row, after which the badge asks for a master
 
 
-def start() -> Badge | Halted:
+def start(clock: Clock) -> Badge | Halted:
     board = read_board()
-    panel = open_panel(board["panel"])
-    screen = Screen(panel, Display(panel, board["buttons"]))
+    screen, buttons, power = Screen(board), Buttons(board["buttons"]), Power(board)
     staging.finish()
-    try:
-        if is_in_crash_loop():
-            return _halted("crashing", board, screen)
-        life = open_life(FOLDER)
-    except Blank:
-        return _halted("blank", board, screen)
-    except (Damaged, LookupError, TypeError, ValueError, AttributeError):  # or of the wrong shape
-        return _halted("damaged", board, screen)
-    except TooNew:
-        return _halted("too_new", board, screen)
-    set_language(life.identity["language"])
-    badge = Badge(board, life, Radio(), screen, os.urandom)
-    badge.chip_id = chip_id()
-    if life.identity["number"] >= FIRST_MASTER_BADGE:
-        from touche.office.round import Round
+    if chip.bitten_by_watchdog():
+        from touche.badge.crashes import log_crash
 
-        badge.home, badge.office = "master_home", Round(life)
-    # There is one of each, for good: their constructors are kilobytes that never run again.
-    for kind in _ONE_OF_EACH + (type(panel),):
-        del kind.__init__
-    return badge
-
-
-def _halted(status: str, board: Values, screen: Screen) -> Halted:
+        log_crash("The watchdog restarted the badge.\n")
+    trouble = "crashing"
+    if chip.crashes_in_a_row() < _CRASH_LOOP:
+        try:
+            store = CharacterStore(FOLDER)
+        except Blank:
+            trouble = "blank"
+        except TooNew:
+            trouble = "too_new"
+        except (Damaged, LookupError, TypeError, ValueError, AttributeError):  # or of a wrong shape
+            trouble = "damaged"
+        else:
+            set_language(store.identity["language"])
+            return Badge(board, store, screen, buttons, power, os.urandom)
     from touche.badge.halted import Halted
 
-    return Halted(status, board, screen)
+    return Halted(trouble, screen, buttons, power, clock)

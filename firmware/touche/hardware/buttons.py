@@ -8,7 +8,7 @@ from machine import Pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from touche.hardware.board import ButtonWiring
 
 NEXT, OK, BACK = "next", "ok", "back"
 _SETTLE_MS = 30  # after an edge, the contact's bouncing is ignored for this long
@@ -16,14 +16,12 @@ _MOST_EDGES = 6
 
 
 class Buttons:
-    def __init__(self, config: dict[str, Any]) -> None:
+    def __init__(self, wiring: ButtonWiring) -> None:
         self.down: list[str] = []
         # The classic ESP32 ignores the pull-up on pins 34-39; boards that use them have their own.
-        self._pins = [
-            (name, Pin(config[name], Pin.IN, Pin.PULL_UP))
-            for name in (NEXT, OK, BACK)
-            if name in config
-        ]
+        numbers = ((NEXT, wiring["next"]), (OK, wiring["ok"]), (BACK, wiring.get("back")))
+        self._pins = [(name, Pin(n, Pin.IN, Pin.PULL_UP)) for name, n in numbers if n is not None]
+        self.names = [name for name, _ in self._pins]
         self._edges = [self.down]  # what was down after each, from the one that `down` shows
         self._edge_at = time.ticks_ms()
 

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from touche.hardware import ssd1306, st7789
+    from touche.hardware.board import PanelWiring
 
 
-def open_panel(config: dict[str, Any]) -> st7789.St7789 | ssd1306.Ssd1306:
-    """`config` is the board's [panel] table. The panel is dark until `set_brightness`."""
+def open_panel(config: PanelWiring) -> st7789.St7789 | ssd1306.Ssd1306:
+    """The panel is dark until `set_brightness`."""
     driver = config["driver"]
     if driver == "st7789":
         from touche.hardware.st7789 import St7789

@@ -1,7 +1,7 @@
 """BLE through raw `bluetooth`: adverts, scans, and connections that carry plain bytes.
 
 The handler runs on NimBLE's small stack and is unregistered by any exception, so it only copies
-and queues. Calls that the stack may refuse for the moment return False; the caller tries again.
+and queues. Calls that the stack may refuse for the moment return False; its user tries again.
 """
 
 from __future__ import annotations
@@ -26,6 +26,12 @@ _IRQ_PERIPHERAL_DISCONNECT = const(8)
 _IRQ_GATTC_NOTIFY = const(18)
 _IRQ_MTU_EXCHANGED = const(21)
 
+_FLAG_WRITE_NO_RESPONSE = const(0x04)
+_FLAG_NOTIFY = const(0x10)
+# The one service: a characteristic that takes writes and sends notifications.
+_SERVICE = "7e0c8e00-5b1d-4c53-9a6e-70756368e901"
+_CHARACTERISTIC = "7e0c8e01-5b1d-4c53-9a6e-70756368e901"
+
 _NO_CONNECTION = const(0xFFFF)
 _DEFAULT_MTU = const(23)
 _WANTED_MTU = const(247)
@@ -38,8 +44,9 @@ _MOST_EVENTS = const(40)
 _MOST_REPORTS = const(12)
 
 MOST_CONNECTIONS = const(3)
-# Events are (kind, connection, detail).
-ANSWERED, CALLED, CALL_FAILED, DATA, CLOSED = range(5)
+# An event is (kind, connection, the address or the data). We are CONNECTED as a central, and have
+# ACCEPTED a connection as a peripheral.
+CONNECTED, ACCEPTED, CONNECT_FAILED, DATA, CLOSED = range(5)
 
 
 class Radio:
@@ -49,32 +56,38 @@ class Radio:
         self.advertising: bytes | None = None
         self.scanning = False
         self.weakest_dbm = -128  # fainter adverts are dropped unread
-        self._unreported: int | None = None  # a call that was answered, but whose event was lost
+        self._unreported: int | None = None  # a connection of ours whose event was lost
         self._loud = 0
         self._window_us = _SCAN_WINDOW_US
         self._wanted: Callable[[Any], bool] | None = None
         self._mtu: dict[int, int] = {}
         self._ble: Any = bluetooth.BLE()  # its stub rejects valid calls
-        self.switch(True)
+        self.handle = self._start()
 
-    def switch(self, on: bool) -> None:
-        ble, self.on, self.advertising = self._ble, on, None
-        if ble.active() != on:  # activating a running stack would restart it
-            ble.active(on)
-        if on:
-            from touche.hardware.service import register_service
-
-            self.handle = register_service(ble, _WANTED_MTU, _WANTED_MTU - _ATT_HEADER)
-            ble.irq(self._on_irq)
+    def _start(self) -> int:
+        """Returns the characteristic's handle."""
+        ble = self._ble
+        if not ble.active():  # activating a running stack would restart it
+            ble.active(True)
+        ble.config(mtu=_WANTED_MTU)
+        pipe = (bluetooth.UUID(_CHARACTERISTIC), _FLAG_WRITE_NO_RESPONSE | _FLAG_NOTIFY)
+        handle = ble.gatts_register_services(((bluetooth.UUID(_SERVICE), (pipe,)),))[0][0]
+        ble.gatts_set_buffer(handle, _WANTED_MTU - _ATT_HEADER)
+        ble.irq(self._on_irq)
+        return handle
 
     def advertise(self, payload: bytes) -> bool:
-        # Noted first: a caller may connect, and so end the advert, before the call returns.
+        # Noted first: a central may connect, and so end the advert, before the call returns.
         self.advertising = payload
         try:
             self._ble.gap_advertise(ADVERT_INTERVAL_US, adv_data=payload)
         except OSError:
             self.advertising = None
         return self.advertising is not None
+
+    def stop_advertising(self) -> None:
+        if self.advertising and _tried(self._ble.gap_advertise, None):
+            self.advertising = None
 
     def scan(self, duration_ms: int, wanted: Callable[[Any], bool]) -> None:
         """Reports the payloads that are `wanted`. It is short: a scan may silently stall."""
@@ -90,24 +103,24 @@ class Radio:
         self.scanning, self._wanted = False, None
         self.reports.clear()
 
-    def call(self, address: bytes, timeout_ms: int) -> bool:
+    def connect(self, address: bytes, timeout_ms: int) -> bool:
         interval = CONNECTION_INTERVAL_US
         return _tried(
             self._ble.gap_connect, address[0], address[1:], timeout_ms, interval, interval
         )
 
-    def cancel_call(self) -> None:
+    def cancel_connect(self) -> None:
         _tried(self._ble.gap_connect, None)
-        if self._unreported is not None:  # that link would bar every later call to its badge
-            self.hang_up(self._unreported)
+        if self._unreported is not None:  # that link would bar every later one to its badge
+            self.disconnect(self._unreported)
         self._unreported = None
 
-    def widen(self, connection: int) -> None:
+    def exchange_mtu(self, connection: int) -> None:
         """Asks for larger packets. Nothing waits for it: the answer may never come."""
         _tried(self._ble.gattc_exchange_mtu, connection)
 
     def send(self, connection: int, their_handle: int | None, data: bytes) -> int:
-        """Sends one packet: a write if we called, else a notification. Returns how much went."""
+        """Sends one packet: a write from a central, else a notification. Returns how much went."""
         packet = data[: self._mtu.get(connection, _DEFAULT_MTU) - _ATT_HEADER]
         if their_handle is None:
             sent = _tried(self._ble.gatts_notify, connection, self.handle, packet)
@@ -115,7 +128,7 @@ class Radio:
             sent = _tried(self._ble.gattc_write, connection, their_handle, packet, 0)
         return len(packet) if sent else 0
 
-    def hang_up(self, connection: int) -> None:
+    def disconnect(self, connection: int) -> None:
         _tried(self._ble.gap_disconnect, connection)
 
     def _on_irq(self, event: int, data: Any) -> None:
@@ -134,13 +147,13 @@ class Radio:
                 self.scanning = False
             elif event == _IRQ_CENTRAL_CONNECT:
                 self.advertising = None
-                self.events.append((CALLED, data[0], None))
+                self.events.append((ACCEPTED, data[0], None))
             elif event == _IRQ_PERIPHERAL_CONNECT:
                 self._unreported = data[0]
-                self.events.append((ANSWERED, data[0], _address(data[1], data[2])))
+                self.events.append((CONNECTED, data[0], _address(data[1], data[2])))
                 self._unreported = None
             elif event in (_IRQ_GATTS_WRITE, _IRQ_GATTC_NOTIFY):
-                # Read now: the next write, from any caller, replaces this one. If the queue is
+                # Read now: the next write, from any central, replaces this one. If the queue is
                 # full the packet is dropped, and the session notices the gap.
                 written = event == _IRQ_GATTS_WRITE
                 packet = self._ble.gatts_read(self.handle) if written else bytes(data[2])
@@ -148,7 +161,7 @@ class Radio:
                     self.events.append((DATA, data[0], packet))
             elif event in (_IRQ_CENTRAL_DISCONNECT, _IRQ_PERIPHERAL_DISCONNECT):
                 self._mtu.pop(data[0], None)
-                kind = CALL_FAILED if data[0] == _NO_CONNECTION else CLOSED
+                kind = CONNECT_FAILED if data[0] == _NO_CONNECTION else CLOSED
                 self.events.append((kind, data[0], None))
             elif event == _IRQ_MTU_EXCHANGED:
                 self._mtu[data[0]] = min(data[1], _WANTED_MTU)

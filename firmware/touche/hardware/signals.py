@@ -6,7 +6,7 @@ from machine import PWM, Pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from touche.hardware.board import Board
 
 # Tunes are (hertz, milliseconds) in turn, with 0 Hz for a rest. Piezos are loudest near 3 kHz.
 ALARM = (3100, 180, 0, 70, 2500, 180, 0, 70, 3100, 350)
@@ -16,7 +16,7 @@ _HALF_DUTY = 32768
 
 
 class Signals:
-    def __init__(self, board: dict[str, Any]) -> None:
+    def __init__(self, board: Board) -> None:
         self._buzzer = self._motor = None
         if "buzzer" in board:
             self._buzzer = PWM(Pin(board["buzzer"]["pin"]), freq=ALARM[0], duty_u16=0)

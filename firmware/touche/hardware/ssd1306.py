@@ -7,7 +7,7 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from touche.hardware.board import PanelWiring
 
 _ADDRESSING = const(0x20)
 _COLUMNS = const(0x21)
@@ -34,7 +34,7 @@ _CONTRASTS = (0, 8, 96, 255)
 class Ssd1306:
     has_colour = False
 
-    def __init__(self, config: dict[str, Any]) -> None:
+    def __init__(self, config: PanelWiring) -> None:
         self.width: int = config["width"]
         self.height: int = config["height"]
         self._address: int = config["address"]

@@ -10,7 +10,7 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from touche.hardware.board import PanelWiring
 
 _SLPIN = const(0x10)
 _SLPOUT = const(0x11)
@@ -33,7 +33,7 @@ class St7789:
     _row: int  # where further pixels would go
     has_colour = True
 
-    def __init__(self, config: dict[str, Any]) -> None:
+    def __init__(self, config: PanelWiring) -> None:
         self.width: int = config["width"]
         self.height: int = config["height"]
         self._top: int = config["y_offset"]

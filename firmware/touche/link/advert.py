@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from touche.codec.letters import ALIAS_LETTERS, from_codes, to_codes
+from touche.codec.alphabet import ALIAS_LETTERS, from_codes, to_codes
 from touche.link.crypto import derive, same
 from touche.rules.character import MARKERS
 from touche.rules.requests import A, B
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from touche.rules.requests import Values
 
 _FLAGS = b"\x02\x01\x06"
 # Manufacturer data of the company id set aside for tests, then our own format number.
@@ -20,7 +16,7 @@ _ALIAS = _BODY + _TAG_BYTES + 4
 
 
 class Advert:
-    """`handle` spares a caller the discovery of our one characteristic.
+    """`handle` spares a central the discovery of our one characteristic.
 
     `joinable` lists the sides of the badge's present fight that a bystander may join.
     """
@@ -32,13 +28,12 @@ class Advert:
         self.handle = handle
         self.joinable = joinable
 
-
-def pack(identity: Values, marker: str, handle: int, joinable: str) -> bytes:
-    bits = MARKERS.index(marker) | (A in joinable) << 2 | (B in joinable) << 3
-    body = identity["number"].to_bytes(2, "big") + bytes((handle, bits))
-    body += to_codes(identity["alias"][:ALIAS_LETTERS])
-    data = _HEADER + derive(identity["keys"]["game"], "advert", body)[:_TAG_BYTES] + body
-    return _FLAGS + bytes((len(data),)) + data
+    def pack(self, game_key: bytes) -> bytes:
+        bits = MARKERS.index(self.marker) | (A in self.joinable) << 2 | (B in self.joinable) << 3
+        body = self.number.to_bytes(2, "big") + bytes((self.handle, bits))
+        body += to_codes(self.alias[:ALIAS_LETTERS])
+        data = _HEADER + derive(game_key, "advert", body)[:_TAG_BYTES] + body
+        return _FLAGS + bytes((len(data),)) + data
 
 
 def looks_like_badge(payload: bytes | memoryview) -> bool:

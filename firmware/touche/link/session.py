@@ -31,11 +31,11 @@ _ECB, _CBC = 1, 2
 
 
 class Session:
-    def __init__(self, game_key: bytes, nonce: bytes, calling: bool) -> None:
-        self.calling = calling  # this end made the connection
+    def __init__(self, game_key: bytes, nonce: bytes, is_central: bool) -> None:
+        self.is_central = is_central  # this end made the connection
         self.version = 0  # agreed once the other end's hello has arrived
         self.foreign = False  # its hello showed that there is none
-        self.outgoing = b""  # the owner sends these bytes, and cuts off what has gone
+        self.outgoing = b""  # what the radio has yet to take
         self._game_key = game_key
         self._hello = _MAGIC + bytes((OLDEST_VERSION, NEWEST_VERSION)) + nonce
         self._incoming = b""
@@ -43,11 +43,11 @@ class Session:
         self._sent = self._received = 0
         self._write(self._hello)
 
-    def send(self, message: Any, padded_to: int = 0) -> None:
+    def send(self, message: object, padded_to: int = 0) -> None:
         plain = encode(message)
         size = max(len(plain), padded_to)
         plain += bytes(size + -size % PADDING_BYTES - len(plain))
-        label = _label(self.calling, self._sent)
+        label = _label(self.is_central, self._sent)
         self._sent += 1
         sealed = self._cipher(label).encrypt(plain)
         self._write(sealed + hmac(self.tag_key, label + sealed)[:_TAG_BYTES])
@@ -69,6 +69,10 @@ class Session:
                 self._agree(frame)
         return messages
 
+    def taken(self, count: int) -> None:
+        """The radio has taken so many bytes of `outgoing`."""
+        self.outgoing = self.outgoing[count:]
+
     def _write(self, frame: bytes) -> None:
         self.outgoing += len(frame).to_bytes(2, "big") + frame
 
@@ -79,14 +83,14 @@ class Session:
         if version < max(OLDEST_VERSION, hello[1]):
             self.foreign = True
             raise Malformed("no version in common")
-        hellos = (self._hello, hello) if self.calling else (hello, self._hello)
+        hellos = (self._hello, hello) if self.is_central else (hello, self._hello)
         self._cipher_key = derive(self._game_key, "cipher", hellos)
         self.tag_key = derive(self._game_key, "tag", hellos)
         self.version = version
 
     def _opened(self, frame: bytes) -> Any:
         sealed, tag = frame[:-_TAG_BYTES], frame[-_TAG_BYTES:]
-        label = _label(not self.calling, self._received)
+        label = _label(not self.is_central, self._received)
         expected = hmac(self.tag_key, label + sealed)[:_TAG_BYTES]
         if not same(tag, expected) or len(sealed) % _AES_BLOCK:
             raise Malformed("a frame that fails its tag")
@@ -98,5 +102,5 @@ class Session:
         return aes(self._cipher_key, _CBC, aes(self._cipher_key, _ECB).encrypt(label))
 
 
-def _label(from_caller: bool, number: int) -> bytes:
-    return bytes((from_caller,)) + number.to_bytes(_AES_BLOCK - 1, "big")
+def _label(from_central: bool, number: int) -> bytes:
+    return bytes((from_central,)) + number.to_bytes(_AES_BLOCK - 1, "big")

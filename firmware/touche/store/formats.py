@@ -1,28 +1,124 @@
-"""The one shape of every stored file: a header with a version, then checksummed entries."""
+"""The one shape of every stored file: a header with a version, then checksummed entries.
+
+An entry is its length, its CRC-32, and CBOR whose commonest words are cut to two bytes, which saves
+over a third of a journal. Such a body begins with the escape byte, as no CBOR does. After that, the
+escape and 0 stand for the escape itself, and the escape and n for the n-th word.
+"""
 
 from __future__ import annotations
 
 from binascii import crc32
 
-from touche.codec.cbor import encode
-from touche.store.shorthand import shortened
+from touche.codec.cbor import Malformed, decode_at, encode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, BinaryIO
 
 VERSION = 2
 HEADER = b"TCH" + bytes((VERSION,))
+PREFIX_BYTES = 6
 
 FOLDER = "/data"
 IDENTITY, RULES, JOURNAL = "/identity", "/rules", "/journal"
 SELF_TEST_REPORT = "/selftest"
+CRASH_LOG = "/crashes"  # the last few tracebacks, as text
+
+_USUAL_BYTES = 2048  # a longer entry is first checked against the size of its file
+ESCAPE = b"\xff"
+# Add words only at the end. They are one string, as a list of them would take kilobytes.
+# CBOR's own bytes, such as `e` before a text of five letters. Each begins above the highest n.
+WORDS = (
+    b"ebegun\xf4fdigest ebegun\xf5fdigest cdue\xf4efirst\x1a\x00 fforced eheard dkept dlast\x1a\x00"
+    b" dpeer dsaid dside fstakes fstatusgplayingfsystem fstatusgsettledfsystem fsystem ealias"
+    b" eclock vfight efight emoves\x83 hprevious estart\xa3fmarker erules dseedP iabilities"
+    b" hstrength icondition\xa4hinjuries ftimers dused fvalues ddead\xf4estate estate"
+    b" klast_result\x1a\x00 eabout\xa6 gearlier\x1a\x00 fresult gchanges ewound fending ffought"
+    b" emarks fwinner etouch ftactic lwake_minutes lstun_minutes fallies farmour ebonus eevent "
+)
 
 
 class Damaged(Exception):
     """Stored data is missing or fails its check."""
 
 
-def pack_entry(value: Any) -> bytes:
+class TooNew(Exception):
+    """A later firmware wrote this file; guessing at it could lose data."""
+
+
+def pack_entry(value: object) -> bytes:
     body = shortened(encode(value))
     return len(body).to_bytes(2, "big") + crc32(body).to_bytes(4, "big") + body
+
+
+def shortened(body: bytes) -> bytes:
+    return ESCAPE + _swapped(body.replace(ESCAPE, ESCAPE + b"\0"), True)
+
+
+def value_of(body: bytes) -> Any:
+    """What an entry's body holds. Raises `Malformed`."""
+    if body[:1] == ESCAPE:
+        body = _swapped(body[1:], False).replace(ESCAPE + b"\0", ESCAPE)
+    return decode_at(body, 0)[0]
+
+
+def _swapped(body: bytes, to_signs: bool) -> bytes:
+    start = number = 0
+    while start < len(WORDS):
+        end = WORDS.find(b" ", start)
+        word, start, number = WORDS[start:end], end + 1, number + 1
+        sign = bytes((ESCAPE[0], number))
+        body = body.replace(word, sign) if to_signs else body.replace(sign, word)
+    return body
+
+
+def check_header(file: BinaryIO) -> int:
+    """Returns the file's format: this firmware reads every earlier one."""
+    header = file.read(len(HEADER))
+    if len(header) != len(HEADER) or header[:-1] != HEADER[:-1] or not header[-1]:
+        raise Damaged("no header")
+    if header[-1] > VERSION:
+        raise TooNew("format %d" % header[-1])
+    return header[-1]
+
+
+def read_packed(file: BinaryIO) -> bytes:
+    """The next entry as it is stored; nothing at the end of the file. Raises `Damaged`."""
+    prefix = file.read(PREFIX_BYTES)
+    if not prefix:
+        return b""
+    size = int.from_bytes(prefix[:2], "big")
+    if size > _USUAL_BYTES:  # a damaged length may ask for more than the heap has
+        here = file.seek(0, 1)
+        size = min(size, file.seek(0, 2) - here)
+        file.seek(here)
+    body = file.read(size)
+    if not body or prefix != len(body).to_bytes(2, "big") + crc32(body).to_bytes(4, "big"):
+        raise Damaged("an entry fails its check")
+    return prefix + body
+
+
+def read_entry(file: BinaryIO) -> Any:
+    """The next entry's value, or None at the end of the file. Raises `Damaged`."""
+    packed = read_packed(file)
+    try:
+        return value_of(packed[PREFIX_BYTES:]) if packed else None
+    except Malformed:
+        raise Damaged("an entry that is no CBOR")
+
+
+def read_document(path: str) -> Any:
+    """A file of one entry. Raises `OSError` if there is none."""
+    with open(path, "rb") as file:
+        check_header(file)
+        value = read_entry(file)
+    if value is None:
+        raise Damaged("an empty file")
+    return value
+
+
+def write_document(path: str, value: object) -> None:
+    """Raises `OSError`."""
+    data = HEADER + pack_entry(value)
+    with open(path, "wb") as file:
+        file.write(data)

@@ -1,63 +1,188 @@
 """An append-only journal: one commit is one append, which littlefs makes whole or not at all.
 
-An entry is [serial number, changes to a small `state`, record]. The state stays in memory and the
-records do not. The journal is a folder of numbered segments. The first entry of each holds the
+A commit is [serial number, changes to a small `state`, entry]. The state stays in memory and the
+entries do not. The journal is a folder of numbered segments. The first commit of each holds the
 whole state, so a start reads only the last segment however long the game has run.
 """
 
 from __future__ import annotations
 
-from touche.rules.fields import merged
-from touche.store.formats import HEADER, pack_entry
+import os
+
+from touche.store.formats import (
+    HEADER,
+    VERSION,
+    Damaged,
+    check_header,
+    pack_entry,
+    read_entry,
+    read_packed,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping
     from typing import Any
 
-    from touche.rules.requests import Values
+    from touche.store.records import Entry, State
 
-SEGMENT_BYTES = 11264  # with the entry that crosses this mark, three blocks of flash
-SPAN = 65536  # an entry's place is its segment * SPAN + its offset
+SEGMENT_BYTES = 11264  # with the commit that crosses this mark, three blocks of flash
+MOST_SEGMENTS = 96  # which leaves room for the firmware, and for its update beside it
+SPAN = 65536  # a commit's offset is its segment * SPAN + its place in that file
 
 
 def segment_path(folder: str, segment: int) -> str:
     return "%s/%06d" % (folder, segment)
 
 
+def segments_in(folder: str) -> list[int]:
+    try:
+        return sorted(int(name) for name in os.listdir(folder) if name.isdigit())
+    except OSError:
+        return []
+
+
 class Journal:
-    """`recovery` fills a new one from the flash."""
-
     def __init__(self, folder: str) -> None:
+        """Restores the last good state. Raises `Damaged` if there is none, or `TooNew`."""
         self.folder = folder
-        self.state: Values = {}
+        self.state: Any = {}  # a `State`, and the open fights
         self.serial = 0
-        self.segment = self.size = 0  # where the next entry goes
-        self._deferred: Values = {}
+        self.revision = 0  # grows with every change, so that others know when to look again
+        self._segment = self._size = 0  # where the next commit goes
+        self._deferred: dict[str, object] = {}
+        self._load()
 
-    def next_place(self) -> int:
-        if self.size >= SEGMENT_BYTES:
-            self.segment, self.size = self.segment + 1, 0
-        return self.segment * SPAN + (self.size or len(HEADER))
+    def end(self) -> int:
+        return self._segment * SPAN + self._size
 
-    def commit(self, changes: Values, record: Any = None) -> None:
-        """A change to None removes the key. On `OSError` nothing has changed."""
-        path = segment_path(self.folder, self.next_place() // SPAN)
-        stored = merged(self._deferred if self.size else self.state, changes)
-        data = (b"" if self.size else HEADER) + pack_entry((self.serial + 1, stored, record))
+    def next_offset(self) -> int:
+        if self._size >= SEGMENT_BYTES:
+            self._start_segment()
+        return self._segment * SPAN + (self._size or len(HEADER))
+
+    def commit(self, changes: Mapping[str, object], entry: Entry | None = None) -> None:
+        """On `OSError` nothing has changed."""
+        path = segment_path(self.folder, self.next_offset() // SPAN)
+        stored = dict(self._deferred if self._size else self.state)
+        stored.update(changes)
+        data = (b"" if self._size else HEADER) + pack_entry((self.serial + 1, stored, entry))
         with open(path, "ab") as file:
             file.write(data)
+        self._deferred.clear()
         self.serial += 1
-        self.size += len(data)
-        self.apply(changes)
-        self._deferred = {}
+        self._size += len(data)
+        self._apply(changes)
 
-    def defer(self, changes: Values) -> None:
+    def defer(self, changes: Mapping[str, object]) -> None:
         """Changes that are safe to lose: they ride on the next commit."""
-        self.apply(changes)
         self._deferred.update(changes)
+        self._apply(changes)
 
-    def apply(self, changes: Values) -> None:
+    def reload(self) -> None:
+        """After an error that may have come between a write and the change to the state."""
+        serial, deferred, self._deferred = self.serial, self._deferred, {}
+        self.state.clear()
+        self._load()
+        if self.serial == serial:
+            self.defer(deferred)
+
+    def commit_at(self, offset: int) -> tuple[int, State, Entry]:
+        """Raises `Damaged`."""
+        try:
+            with open(segment_path(self.folder, offset // SPAN), "rb") as file:
+                file.seek(offset % SPAN)
+                commit = read_entry(file)
+        except OSError:
+            commit = None
+        if commit is None:
+            raise Damaged("no commit at %d" % offset)
+        return commit
+
+    def entry_at(self, offset: int) -> Entry:
+        """Raises `Damaged`."""
+        return self.commit_at(offset)[2]
+
+    def last_effects(self, most: int) -> Iterator[Entry]:
+        """The latest first, as far back as the journal reaches."""
+        offset = self.state.get("last_result")
+        while offset and most:
+            try:
+                entry = self.entry_at(offset)
+            except Damaged:
+                return
+            yield entry
+            offset, most = entry.get("earlier"), most - 1
+
+    def read_from(self, offset: int, least_bytes: int) -> tuple[int, bytes]:
+        """Whole commits as they are stored, and where they begin. Damage is passed over."""
+        for segment in segments_in(self.folder):
+            if segment >= offset // SPAN:
+                offset, data = max(offset, segment * SPAN + len(HEADER)), b""
+                with open(segment_path(self.folder, segment), "rb") as file:
+                    file.seek(offset % SPAN)
+                    try:
+                        while len(data) < least_bytes and (packed := read_packed(file)):
+                            data += packed
+                    except Damaged:
+                        pass
+                if data:
+                    return offset, data
+        return offset, b""
+
+    def prune(self, keep_from: int) -> bool:
+        """Drops the oldest segments beyond the cap, but none from that offset on.
+
+        False if the journal stays over its cap.
+        """
+        for segment in segments_in(self.folder)[:-MOST_SEGMENTS]:
+            if segment >= keep_from // SPAN:
+                return False
+            try:
+                os.remove(segment_path(self.folder, segment))
+            except OSError:
+                return False
+        return True
+
+    def _apply(self, changes: Mapping[str, object]) -> None:
+        self.revision += 1
         for key, value in changes.items():
-            self.state[key] = value
             if value is None:
-                del self.state[key]
+                self.state.pop(key, None)
+            else:
+                self.state[key] = value
+
+    def _start_segment(self) -> None:
+        self._segment, self._size = self._segment + 1, 0
+
+    def _load(self) -> None:
+        damaged_at, segments = 0, segments_in(self.folder)
+        for segment in reversed(segments):
+            path = segment_path(self.folder, segment)
+            size = os.stat(path)[6]
+            if segment == segments[-1]:
+                self._segment, self._size = segment, size
+            if not size:
+                continue  # the power failed while this segment was being started
+            try:
+                may_go_on = self._replay(path) == VERSION  # a file has one format
+            except Damaged:
+                damaged_at, may_go_on = segment * SPAN, False  # it is evidence, and stays as it is
+            if segment == self._segment and not may_go_on:
+                self._start_segment()
+            if self.state:
+                if damaged_at:
+                    self.defer({"doubtful": damaged_at})
+                return
+        raise Damaged("no readable journal")
+
+    def _replay(self, path: str) -> int:
+        """Returns the segment's format."""
+        with open(path, "rb") as file:
+            version = check_header(file)
+            while commit := read_entry(file):
+                self.serial, changes, _ = commit
+                self._apply(changes)
+        if not self.state:
+            raise Damaged("a header alone")
+        return version

@@ -1,79 +1,170 @@
-"""Fight records: a chain of journal entries for each fight, and a small head while it is open.
+"""The shape of everything that a badge stores. The keys are part of the format, and never change.
 
-A fight is open until both badges are known to hold its result. Its head says with whom, how far
-it has come, what it has at stake, and where its first and last entries are. Each entry points to
-the fight's `previous` one, and each result to the `earlier` effect: a result or an order.
+A commit is [serial number, changes to the `State`, `Entry`]. An offset is where a commit lies in
+the journal. Times are game time, in seconds.
 """
 
 from __future__ import annotations
 
-from binascii import hexlify
+USUAL = ""  # the preset that changes nothing
+FIRST_MASTER_BADGE = 10000  # characters' numbers are lower
 
-from touche.rules.fields import merged
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from touche.rules.requests import Values
-    from touche.store.life import Life
-
-# A head's status.
+# A fight record's status.
 PLAYING = "playing"
 SETTLED = "settled"  # applied here; the other badge has not yet said that it knows
 FOR_MASTER = "for_master"  # only a master can settle it
 
-MOST_OPEN = 16
-_PREFIX = "fight "
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NotRequired, TypedDict
 
+    from touche.link.crypto import Keys
+    from touche.link.messages import Edition, Revocation
+    from touche.rules.character import Change, Condition
+    from touche.rules.outcome import Result
+    from touche.rules.requests import Values
 
-def key_of(fight_id: bytes) -> str:
-    return _PREFIX + hexlify(fight_id).decode()
+    class Part(TypedDict):
+        """A character or a monster, as the masters wrote it."""
 
+        name: str
+        alias: str
+        sheet: Values
 
-def heads_in(state: Values) -> list[Values]:
-    return [head for key, head in state.items() if key.startswith(_PREFIX)]
+    class Appointment(TypedDict):
+        role: str
+        official: int
+        name: str
+        code: NotRequired[str]  # the buttons that unlock a master's badge
 
+    class Identity(Part):
+        """The file `identity`."""
 
-class Records:
-    def __init__(self, life: Life) -> None:
-        self.over_cap = False  # open fights keep the journal from dropping its oldest entries
-        self._life = life
-        self._journal = life.journal
-        self._pruned_in = -1
+        number: int
+        volume: int  # the journal's id, drawn anew whenever a badge gets a character
+        language: str
+        keys: Keys
+        opening_bytes: int  # a message with a sheet is padded to this
+        monsters: NotRequired[list[Part] | None]
+        office: NotRequired[Appointment]
 
-    def heads(self) -> list[Values]:
-        return heads_in(self._journal.state)
+    class FieldRules(TypedDict):
+        near_dbm: int
+        listing: str
+        anonymous: bool
+        aim_minutes: int
+        queue: bool
+        off_game: bool
+        off_game_seconds: int
+        catch_up_minutes: int
+        day_refills: NotRequired[bool]
 
-    def head(self, fight_id: bytes) -> Values | None:
-        return self._journal.state.get(key_of(fight_id))
+    class Rulebook(TypedDict):
+        """The file `rules` lists these, newest first. Settings at their defaults are left out."""
 
-    def reserved(self) -> list[str]:
-        return [stake for head in self.heads() for stake in head["stakes"]]
+        edition: Edition
+        field: FieldRules
+        common: Values  # the settings that all systems share
+        systems: dict[str, dict[str, Values]]  # settings, by system and preset
 
-    def is_full(self) -> bool:
-        return self.over_cap or len(self.heads()) >= MOST_OPEN
+    class State(TypedDict, total=False):
+        """What the journal's commits add up to. A change to None removes its key.
 
-    def save(self, head: Values, entry: Values, changes: Values) -> Values:
-        """One commit for an entry, the fight's head and other changes. Returns the new head."""
-        place = self._journal.next_place()
-        entry["fight"], entry["previous"] = head["id"], head.get("last")
-        head = changes[key_of(head["id"])] = merged({"first": place}, head, {"last": place})
-        if "result" in entry:
-            entry["earlier"], changes["last_result"] = self._life.get("last_result"), place
-        self._life.commit(changes, entry)
-        return head
+        It also holds each open fight's `FightRecord`, under "fight " and the id in hex.
+        """
 
-    def close(self, fight_id: bytes) -> None:
-        """Costs no commit: if a restart loses it, the two badges only confirm once more."""
-        self._journal.defer({key_of(fight_id): None})
-        self._pruned_in = -1 if self.over_cap else self._pruned_in
+        clock: int
+        sure: bool  # the clock is synced, and has not been off since
+        condition: Condition
+        last_result: int  # the offset of the latest effect
+        # The wearer's own settings.
+        marker: str
+        brightness: int
+        silent: bool
+        stealth: bool
+        off_game: int | None  # when that mode begins
+        # What masters have ordered.
+        phase: str
+        paused: int | None  # the time at which the character's timers stand
+        planned: list[Any] | None  # [when, phase]
+        decrees: dict[str, list[Any]]  # broadcast orders by kind: [rank, whose, value]
+        obeyed: dict[str, int]  # the last order's number, by its official's number
+        revoked: list[Revocation]
+        collected: int  # the offset up to which a master has the journal
+        retired: bool
+        wiped: bool
+        # Why this badge may know nothing of a fight that it had.
+        doubtful: int | None  # the offset of a damaged segment
+        restored: bool | None
+        partial: bool  # a spare whose copied effects do not reach back to the start
+        handed: list[int] | None  # badges with a fight that a master has closed here
+        # A master's badge only.
+        issued: int  # the number of its last order
+        owed: list[list[Any]]  # [badge, ruling], for the other side of a fight
+        guesses: int | None  # wrong codes in a row
+        barred: int  # until when
 
-    def tidy(self) -> None:
-        """Once for each segment. A damaged one is evidence, and stays."""
-        if self._pruned_in != self._journal.segment:
-            from touche.store.segments import prune
+    class Opponent(TypedDict):
+        system: str
+        side: str  # ours
+        peer: int  # the other badge's number
+        alias: str
+        forced: bool
 
-            self._pruned_in = self._journal.segment
-            needed = self._life.get("doubtful") or self._journal.next_place()
-            for head in self.heads():
-                needed = min(needed, head["first"])
-            self.over_cap = not prune(self._journal.folder, needed)
+    class About(Opponent):
+        clock: int
+
+    _Share = TypedDict("_Share", {"joins": bytes, "with": str, "share": int}, total=False)
+
+    class FightRecord(Opponent, _Share):
+        """A fight is open until both badges are known to hold its result.
+
+        A bystander's share `joins` another fight `with` one side, and then learns its `share`.
+        """
+
+        id: bytes
+        status: str
+        stakes: list[str]  # what no other fight may risk meanwhile
+        begun: bool  # past its challenge or window
+        due: bool  # it waits for an answer that leaving or a restart must give
+        digest: bytes  # of the result
+        said: int  # the length of our log
+        heard: int  # of theirs
+        kept: int  # how much of ours they are known to have stored
+        first: NotRequired[int]  # the offsets of its first and last entries, once it is stored
+        last: NotRequired[int]
+
+    class Start(TypedDict):
+        seed: bytes  # of this badge's nonces
+        rules: Values
+        marker: str  # the stricter of the two
+
+    class FightEntry(TypedDict, total=False):
+        fight: bytes
+        previous: int | None  # the offset of this fight's entry before
+        start: Start  # in the first
+        moves: list[bytes]  # what the logs of `a`, `b` and our secrets have grown by
+        result: Result
+        about: About  # beside the result
+        foul: str  # the side that cheated
+        note: str  # "withheld", or why it is set aside for a master
+        void: str  # why it never happened
+        peer: int  # beside that
+
+    class OrderEntry(TypedDict, total=False):
+        order: list[Any]  # see `orders.order`
+        refused: str
+        again: bool  # a ruling, after which the condition was worked out anew
+        issued_to: int  # on a master's badge: the badge that it has `ordered`
+        ordered: list[Any]
+
+    class Entry(FightEntry, OrderEntry, total=False):
+        """What a commit tells. An *effect* is one that changes the condition, bar a timer's."""
+
+        event: str
+        value: str  # the phase that began, or the monster that was taken
+        gap: int  # that a master's clock closed
+        sheet: Values  # as it was issued
+        earlier: int | None  # the offset of the effect before
+        effect: list[Change]
+        at: int  # the character's time

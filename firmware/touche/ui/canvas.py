@@ -1,7 +1,7 @@
 """The strokes that screens are made of: boxes, text and icons.
 
-A whole colour frame would take 16 KB even at four bits a pixel, so the framebuffer holds a fifth
-of it. A screen is drawn once for each such strip, and strokes that miss the strip cost little.
+A whole colour frame takes 16 KB even at four bits a pixel. Where memory is short, the framebuffer
+holds a fifth of it: a screen is then drawn once for each strip, and strokes that miss cost little.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from __future__ import annotations
 import framebuf
 from micropython import const
 
-from touche.codec.letters import to_codes
+from touche.codec.alphabet import to_codes
 from touche.ui import colours, fonts
 
 TYPE_CHECKING = False
@@ -44,12 +44,22 @@ class Canvas:
         self.width = width
         self.height = height
         self.has_colour = has_colour
-        self.strip_rows = rows = height // 5 if has_colour else height
-        self.pixels = bytearray(width * rows // (2 if has_colour else 8))
-        layout = framebuf.GS4_HMSB if has_colour else framebuf.MONO_VLSB
-        self.frame = framebuf.FrameBuffer(self.pixels, width, rows, layout)
+        self.frame_bytes = width * height // (2 if has_colour else 8)
+        self.hold_a_strip()
         self._inks = bytearray((_CLEAR, 0))
         self._palette = framebuf.FrameBuffer(self._inks, 2, 1, framebuf.GS8)
+
+    def hold_a_strip(self) -> None:
+        self.hold(self.height // 5 if self.has_colour else self.height)
+
+    def hold(self, rows: int) -> None:
+        """Makes the framebuffer so many rows high."""
+        self.frame: Any = None  # so that the old buffer's memory can serve the new
+        self.pixels = bytearray()
+        self.pixels = bytearray(self.frame_bytes * rows // self.height)
+        layout = framebuf.GS4_HMSB if self.has_colour else framebuf.MONO_VLSB
+        self.frame = framebuf.FrameBuffer(self.pixels, self.width, rows, layout)
+        self.strip_rows = rows
 
     def pick(self, on_colour: T, on_mono: T) -> T:
         """Screens are laid out twice: for 240x135 in colour, and for 128x64 in mono."""

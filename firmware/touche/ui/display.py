@@ -13,10 +13,13 @@ from touche.ui.canvas import Canvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Any, Protocol, TypeAlias
 
+    from touche.hardware.board import ButtonWiring
+
     Buttons: TypeAlias = tuple[str | None, str | None, bool]  # next, ok, whether back works
+    Picture: TypeAlias = tuple[str, Buttons, dict[str, Any]]  # a screen's name, and its data
 
     class Panel(Protocol):
         width: int
@@ -30,8 +33,7 @@ _ART = __file__[: __file__.rfind("display.")] + "art/"
 
 
 class Display:
-    def __init__(self, panel: Panel, buttons: dict[str, Any]) -> None:
-        """`buttons` is the board's [buttons] table."""
+    def __init__(self, panel: Panel, buttons: ButtonWiring) -> None:
         # A mono panel has no room for a label at the top, wherever its buttons are.
         place = buttons["place"] if panel.has_colour else "below"
         self._labels = overlays.load("touche.ui.labels_" + place)
@@ -69,6 +71,20 @@ class Display:
                 return False
             self._send_changes(top)
         return True
+
+    def prepare(self, screens: Sequence[str]) -> None:
+        """Loads these screens, and draws whole frames from now on, as far as memory allows."""
+        canvas = self._canvas
+        for screen in screens:
+            overlays.load("touche.ui.screens." + screen)
+        if canvas.strip_rows < canvas.height and overlays.has_room(canvas.frame_bytes):
+            try:
+                canvas.hold(canvas.height)
+            except MemoryError:  # no gap is large enough
+                canvas.hold_a_strip()
+
+    def drop_caches(self) -> None:
+        self._canvas.hold_a_strip()
 
     def _send_changes(self, top: int) -> None:
         canvas, rows = self._canvas, self._band_rows

@@ -23,7 +23,7 @@ def boot_ms(seed: int, fights: int, cpu: Cpu = CHARGED_AT_80_MHZ) -> int:
         for _ in range(fights):
             fight(attacker, victim)
             for seat in (attacker, victim):
-                seat.life.advance(_BETWEEN_FIGHTS_MS)
+                seat.store.advance(_BETWEEN_FIGHTS_MS)
         paths = filter(Path.is_file, victim.path("/").rglob("*"))
         data = {f"/{at.relative_to(victim.path('/')).as_posix()}": at.read_bytes() for at in paths}
     with sound_world(seed, cpu) as world:

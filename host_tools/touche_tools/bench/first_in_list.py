@@ -1,4 +1,4 @@
-"""How often the touched player is first in the list: the firmware's `Nearby`, fed by a model.
+"""How often the touched player is first in the list: the firmware's `Scanner`, fed by a model.
 
 The model adds bodies to the simulator's signal. The attacker faces the victim, and everyone else
 faces at random. A wearer's own body weakens what comes from behind, and so does each body between.
@@ -9,7 +9,7 @@ from random import Random
 
 import numpy as np
 
-from touche.badge.nearby import Nearby
+from touche.badge.scanner import Scanner
 from touche_tools.bench.hall import Point, guest_advert, places
 from touche_tools.sim.ble.air import PATH_LOSS_EXPONENT, RSSI_AT_ONE_METRE
 
@@ -37,7 +37,7 @@ def _is_first(random: Random, adverts: list[bytes]) -> bool:
     people = [victim, *places(random, len(adverts) - 1, [(0, 0), victim])]
     senders = list(zip(adverts, _mean_levels(random, people), strict=True))
     random.shuffle(senders)
-    nearby = Nearby({"number": 1, "keys": {"game": _GAME_KEY}})
+    nearby = Scanner(1, _GAME_KEY)
     for _ in range(LISTENING_MS // _ADVERT_PERIOD_MS):
         for advert, level in senders:
             dbm = round(random.gauss(level, NOISE_DB))

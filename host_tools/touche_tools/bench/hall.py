@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from touche.link.advert import pack
+from touche.link.advert import Advert
 from touche_tools.sim.casting import root_key
 from touche_tools.sim.world import World
 
@@ -28,8 +28,7 @@ def places(random: Random, count: int, clear_of: list[Point]) -> list[Point]:
 
 
 def guest_advert(number: int, game_key: bytes) -> bytes:
-    identity = {"number": number, "alias": f"Гость {number}", "keys": {"game": game_key}}
-    return pack(identity, "red", 16, "")
+    return Advert(number, f"Гость {number}", "red", 16, "").pack(game_key)
 
 
 def fill_hall(world: World, random: Random, badges: int, phones: int = 0) -> None:

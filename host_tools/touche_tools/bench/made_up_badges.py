@@ -14,13 +14,11 @@ from touche_tools.sim.standins import cryptolib
 # ruff: noqa: E402
 sys.modules.setdefault("cryptolib", cryptolib)
 
+from touche.fight.admission import Plan, Refused
 from touche.fight.arena import Arena
-from touche.fight.offering import offer
-from touche.fight.plan import Plan
-from touche.store.recovery import open_life
+from touche.store.character import CharacterStore
 
 ROOT = RootKey(b"table")
-_TICKS = 6  # enough for the chores that one frame or one start leaves
 
 
 class Seat:
@@ -38,28 +36,24 @@ class Seat:
         return self._folder / on_flash.lstrip("/")
 
     def restart(self) -> None:
-        self.life: Any = open_life(str(self.path("/data")))
-        self.arena: Any = Arena(self.life, self._random.randbytes)
-        self.fights: Any = self.arena.fights
+        self.store: Any = CharacterStore(str(self.path("/data")))
+        self.arena: Any = Arena(self.store, self._random.randbytes)
         self.work()
 
     @property
     def ask(self) -> Any:
-        return self.fights.current and self.fights.current.ask()
+        return self.arena.current and self.arena.current.ask()
 
     @property
     def state(self) -> int:
-        state: int = self.life.character().value("state")
+        state: int = self.store.character().value("state")
         return state
 
     def answer(self, answer: Any) -> None:
-        fight = self.fights.current
-        fight.answer(fight.ask(), answer)
-        self.fights.move_on(fight)
+        self.arena.answer(self.ask, answer)
 
     def work(self) -> None:
-        for _ in range(_TICKS):
-            self.arena.tick()
+        self.arena.work()
 
 
 class Wire:
@@ -77,8 +71,7 @@ class Wire:
         if frame:
             self.carried.append((end, frame))
             self._arenas[1 - end].receive(self.peers[1 - end], frame)
-            for _ in range(_TICKS):
-                self._arenas[1 - end].tick()
+            self._arenas[1 - end].work()
         return bool(frame)
 
     def settle(self) -> "Wire":
@@ -89,8 +82,11 @@ class Wire:
     def start(self, system: str, first: Any = None, preset: str = "", official: Any = None) -> Any:
         """Returns the refusal, if there is one."""
         plan = Plan(system, preset, first)
-        plan.official = official
-        return offer(self._arenas[0], plan, self.peers[0], "alias", "red")
+        try:
+            self._arenas[0].offer(plan, self.peers[0], "alias", "red", official)
+        except Refused as refusal:
+            return refusal.reason
+        return None
 
     def cut(self) -> None:
         for arena, peer in zip(self._arenas, self.peers, strict=True):

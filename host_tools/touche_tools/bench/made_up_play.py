@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from touche.orders.requests import answer
-from touche.orders.sealing import seal
+from touche.orders.order import Order
+from touche.orders.service import Service
 from touche.rules.character import HEAVY
 from touche_tools.bench.made_up_badges import ROOT, Seat, joined
 from touche_tools.game.game_file import Game
@@ -24,8 +24,8 @@ def play(game: Game, fights: int, seconds: int, seed: int = 0) -> Iterator[list[
         for count in range(1, fights + 1):
             clock, (attacker, victim) = count * seconds // fights, random.sample(seats, 2)
             for seat in (attacker, victim):
-                answer(seat.life, "clock", clock)
-                if seat.state <= HEAVY or seat.life.character().seconds_left("stun"):
+                Service(seat.store).answer("clock", clock)
+                if seat.state <= HEAVY or seat.store.character().seconds_left("stun"):
                     field_order(seat, "revive", 0, count)
             fight(attacker, victim, random.choice(_REPLIES), random.random() > _BROKEN_OFF)
             if random.random() < _VISITED:
@@ -41,7 +41,7 @@ def fight(
     """Returns its id, or None if it was refused. Unfinished, the attacker never hears the end."""
     wire = joined(attacker, victim)
     refusal = wire.start("touch", "strike")
-    fight_id = None if refusal else attacker.fights.current.id
+    fight_id = None if refusal else attacker.arena.current.id
     wire.settle()
     for _ in range(4):
         if ask := victim.ask:
@@ -53,19 +53,21 @@ def fight(
             attacker.answer(None)
     wire.cut()
     for seat in (attacker, victim):
-        seat.fights.leave()
+        seat.arena.leave()
     return fight_id
 
 
 def visit(seat: Seat, clock: int) -> list[Any]:
     """The parcels of one visit by a master's badge."""
-    card = answer(seat.life, "card") | {"battery_mv": 3500 + 37 * seat.life.journal.serial % 700}
-    answer(seat.life, "clock", clock)
+    card = Service(seat.store).answer("card") | {
+        "battery_mv": 3500 + 37 * seat.store.journal.serial % 700
+    }
+    Service(seat.store).answer("clock", clock)
     parcels, place = [["card", clock, card]], card["collected"]
-    while (piece := answer(seat.life, "journal", place))[1]:
+    while (piece := Service(seat.store).answer("journal", place))[1]:
         parcels.append(["journal", card["number"], card["volume"], piece[0], piece[1]])
         place = piece[2]
-    answer(seat.life, "collected", place)
+    Service(seat.store).answer("collected", place)
     return parcels
 
 
@@ -73,8 +75,9 @@ def field_order(
     seat: Seat, kind: str, argument: Any, sequence: int, official: int = 0, name: str = "Anna"
 ) -> list[Any]:
     """Obeyed as from a master's badge. Returns the order."""
-    number, life = seat.life.identity["number"], seat.life
-    order = [life.identity["volume"], MASTER, official, sequence, life.now, name, kind, argument]
+    number, store = seat.store.identity["number"], seat.store
+    journal_id = store.identity["volume"]
+    order = Order(journal_id, MASTER, official, sequence, store.now, name, kind, argument)
     key = ROOT.for_official(MASTER, official, [number])[number]
-    assert answer(life, "obey", seal(key, order)) == "done"
-    return order
+    assert Service(store).answer("obey", order.seal(key)) == "done"
+    return order.pack()

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from touche.codec.letters import code_of, letter_of
+from touche.codec.alphabet import code_of, letter_of
 from touche.ui import fonts
 from touche_tools.device.bitmaps import ART, Bitmap, doubled, drawn, packed
 from touche_tools.errors import UserError

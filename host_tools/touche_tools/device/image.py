@@ -21,7 +21,7 @@ from touche_tools.device.linker.tracebacks import explain
 from touche_tools.device.texts import text_files
 from touche_tools.paths import FIRMWARE, PACKAGE
 
-ENTRY = "touche.badge.loop"  # main.py calls its `run`; what it imports at its top is the core
+ENTRY = "touche.badge.app"  # main.py calls its `run`; what it imports at its top is the core
 _EARLY = "touche.hardware.early"  # and before that, this one's `prepare`
 
 Files = Mapping[str, bytes]  # by their paths on the flash

@@ -10,7 +10,7 @@ from itertools import accumulate
 from pathlib import Path
 from string import Formatter
 
-from touche.codec.letters import code_of
+from touche.codec.alphabet import code_of
 from touche.ui.language import BUCKETS, ENTRY, LANGUAGES, TEXT, bucket_of
 from touche_tools.errors import UserError
 from touche_tools.paths import badge_text_files

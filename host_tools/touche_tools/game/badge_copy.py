@@ -6,9 +6,19 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from touche.store.formats import FOLDER, HEADER, IDENTITY, JOURNAL, RULES, Damaged, pack_entry
+from touche.store.formats import (
+    FOLDER,
+    HEADER,
+    IDENTITY,
+    JOURNAL,
+    RULES,
+    Damaged,
+    TooNew,
+    check_header,
+    pack_entry,
+    read_entry,
+)
 from touche.store.journal import SPAN, segment_path
-from touche.store.reading import TooNew, check_header, read_entry
 from touche_tools.game.house_rules import Values
 from touche_tools.game.keys import RootKey
 

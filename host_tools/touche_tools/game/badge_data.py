@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from touche.codec.cbor import encode
-from touche.link.keys import MOST_OFFICIALS
+from touche.link.crypto import MOST_OFFICIALS
 from touche.rules.character import fresh_condition
 from touche.store.formats import FOLDER, HEADER, IDENTITY, JOURNAL, RULES, pack_entry
 from touche.store.journal import SPAN, segment_path
-from touche.store.life import FIRST_MASTER_BADGE
+from touche.store.records import FIRST_MASTER_BADGE
 from touche_tools.game.cast import ALIAS, HIGHEST_NUMBER, NAME, Role
 from touche_tools.game.game_file import Game
 from touche_tools.game.house_rules import Values

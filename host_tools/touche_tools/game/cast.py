@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from touche.codec.letters import ALIAS_LETTERS
+from touche.codec.alphabet import ALIAS_LETTERS
 from touche.rules import systems
 from touche.rules.fields import (
     ABILITIES,

@@ -8,7 +8,7 @@ from touche.codec.cbor import encode
 from touche.rules import systems
 from touche.rules.fields import LIST, WHOLE, Invalid, check_keys, filled, flag, whole
 from touche.rules.system import HEALTH_SETTINGS, OPENING_SETTINGS
-from touche.store.life import USUAL
+from touche.store.records import USUAL
 from touche_tools.game.text_fields import Field, Label, one_of
 
 Values = dict[str, Any]

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from touche.link.crypto import derive
-from touche.link.keys import MOST_OFFICIALS, official_key, revocation_lock
-from touche.orders.sealing import CONSOLE, CONSOLE_NUMBER
+from touche.link.crypto import MOST_OFFICIALS, derive, official_key, revocation_lock
+from touche.orders.order import CONSOLE, CONSOLE_NUMBER
 
 _COUNTERSIGN_BYTES = 8
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
-from touche.codec.letters import code_of
+from touche.codec.alphabet import code_of
 
 # Editors and chats put these in by themselves, and the badge draws only the plain marks.
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff\x1a"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from touche.codec.letters import code_of
+from touche.codec.alphabet import code_of
 from touche.rules.fields import CUSTOM, Invalid
 from touche_tools.game.names import cleaned, simplified
 

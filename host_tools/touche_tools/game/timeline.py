@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from touche.store.life import PRACTICE, RUNNING, TIMERS_STAND
+from touche.rules.phases import PRACTICE, RUNNING, TIMERS_STAND
 from touche_tools.game.house_rules import Values
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from touche.store.life import FIRST_MASTER_BADGE
+from touche.store.records import FIRST_MASTER_BADGE
 from touche_tools.device.boards import Board
 from touche_tools.device.image import firmware_files, source_files
 from touche_tools.game.badge_data import badge_data, master_data

@@ -13,7 +13,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from touche.codec.letters import code_of, letter_of
+from touche.codec.alphabet import code_of, letter_of
 from touche.ui import fonts
 from touche_tools.device.bitmaps import read_font
 

@@ -4,9 +4,8 @@ import io
 from functools import partial
 from typing import Any
 
-from touche.office.satchel import SATCHEL
-from touche.store.formats import FOLDER
-from touche.store.reading import check_header, read_entry
+from touche.master.spool import SPOOL
+from touche.store.formats import FOLDER, check_header, read_entry
 from touche_tools.sim.player import Player
 
 CODE = "nonnoo"  # of every simulated master's badge
@@ -49,7 +48,7 @@ class Master(Player):
 
     def satchel(self) -> list[Any]:
         parcels = []
-        for _path, content in sorted(self.badge.files(FOLDER + SATCHEL).items()):
+        for _path, content in sorted(self.badge.files(FOLDER + SPOOL).items()):
             file = io.BytesIO(content)
             check_header(file)
             parcels += list(iter(partial(read_entry, file), None))

@@ -16,6 +16,7 @@ from touche_tools.sim.world import World
 _READING_MS = 450
 _PRESS_MS, _HOLD_MS = 80, 700
 _DRAWING_MS = 700  # at most, where computing takes time
+_STARTING_MS = 5000
 _MONO_WIDTH = 128
 _LONGEST_MENU = 16
 _texts = cache(load_texts)
@@ -75,6 +76,7 @@ class Player:
         self.world.run(off_ms)
         self.badge.power_on()
         self.pause(1000)
+        self.world.run_until(lambda: self.badge.lit, _STARTING_MS)
 
     def wake(self) -> None:
         if not self.badge.lit:

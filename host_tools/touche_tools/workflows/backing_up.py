@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from touche.store.formats import FOLDER, IDENTITY, RULES
-from touche.store.life import FIRST_MASTER_BADGE
+from touche.store.records import FIRST_MASTER_BADGE
 from touche_tools.device.badge import UsbBadge
 from touche_tools.device.lines import Refused
 from touche_tools.errors import UserError

@@ -1,13 +1,12 @@
 """What only an official's badge gives and gets by cable: its spool, its jobs and its keys."""
 
 from touche.codec.cbor import encode
-from touche.link.crypto import KEY_BYTES
-from touche.link.keys import MOST_OFFICIALS
-from touche.office.errands import ERRANDS
-from touche.office.keyring import KEYS
-from touche.office.satchel import SATCHEL
+from touche.link.crypto import KEY_BYTES, MOST_OFFICIALS
+from touche.master.keyring import KEYS
+from touche.master.queue import QUEUE
+from touche.master.spool import SPOOL
 from touche.store.formats import FOLDER, HEADER, pack_entry
-from touche.store.life import FIRST_MASTER_BADGE
+from touche.store.records import FIRST_MASTER_BADGE
 from touche_tools.device.badge import UsbBadge
 from touche_tools.game.badge_data import last_keyed
 from touche_tools.game.ledger import Ledger
@@ -31,7 +30,7 @@ class Briefing:
         """A file is dropped only once it is stored, and only if it has not grown meanwhile."""
         new = 0
         for path, size in sorted(self._badge.listing().items()):
-            if path.startswith(FOLDER + SATCHEL + "/"):
+            if path.startswith(FOLDER + SPOOL + "/"):
                 content = self._badge.file(path, size)
                 new += self._ledger.intake.add_spool(content)
                 self._badge.request("drop", [path, len(content)])
@@ -43,8 +42,8 @@ class Briefing:
         wanted = self._ledger.outbox.hand_out()
         held = self._held(carried.pop(status.journal_id, wanted))
         if held is None:  # some may be another laptop's, and must not be dropped
-            size = self._badge.listing().get(FOLDER + ERRANDS, 0)
-            self._ledger.intake.add_jobs(self._badge.file(FOLDER + ERRANDS, size))
+            size = self._badge.listing().get(FOLDER + QUEUE, 0)
+            self._ledger.intake.add_jobs(self._badge.file(FOLDER + QUEUE, size))
             self._ledger.follow_up()
             wanted = self._ledger.outbox.hand_out()
         recalled = self._ledger.orders.recalled()
@@ -70,13 +69,13 @@ class Briefing:
     def _held(self, expected: list[Job]) -> list[Job] | None:
         """`expected`, if that is what it holds. Another program may have briefed it since."""
         content = HEADER + b"".join(map(pack_entry, expected))
-        size = self._badge.listing().get(FOLDER + ERRANDS)
+        size = self._badge.listing().get(FOLDER + QUEUE)
         if size is None:
             return []
         if size != len(content):
             return None
         ending = max(0, size - 256)  # which has the tag of the latest order
-        is_same = self._badge.file(FOLDER + ERRANDS, size, ending) == content[ending:]
+        is_same = self._badge.file(FOLDER + QUEUE, size, ending) == content[ending:]
         return expected if is_same else None
 
     def _add_keys(self, role: str, official: int, held: int) -> None:

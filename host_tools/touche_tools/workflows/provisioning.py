@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from touche.rules.character import HEALTHY
-from touche.store.life import FIRST_MASTER_BADGE
+from touche.store.records import FIRST_MASTER_BADGE
 from touche_tools.device.badge import UsbBadge
 from touche_tools.device.ports import Port
 from touche_tools.errors import UserError

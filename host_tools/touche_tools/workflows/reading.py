@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from touche.rules.character import DEFAULT_STRENGTH, Character
-from touche.store.crash_log import PATH as CRASH_LOG
-from touche.store.formats import FOLDER, IDENTITY, RULES
+from touche.store.formats import CRASH_LOG, FOLDER, IDENTITY, RULES
 from touche.store.records import SETTLED
 from touche_tools.device.badge import UsbBadge
 from touche_tools.device.boards import board_names, load_board

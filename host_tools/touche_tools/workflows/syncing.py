@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from touche.codec.cbor import shaped
-from touche.store.life import FIRST_MASTER_BADGE
+from touche.store.records import FIRST_MASTER_BADGE
 from touche_tools.device.badge import UsbBadge
 from touche_tools.device.lines import Refused
 from touche_tools.errors import UserError

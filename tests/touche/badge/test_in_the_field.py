@@ -319,6 +319,7 @@ def test_being_treated_is_no_hiding_place(stage):
 def test_a_clock_that_was_off_catches_up_from_another_badge(stage):
     count, captain, doctor = stage({"health.light_minutes": 2}).enter(COUNT, CAPTAIN, DOCTOR)
     fight_by_touch(count, captain)
+    captain.badge.position = FAR_AWAY  # or it would tell the time first
     restart(count, off_ms=130_000)
     assert count.sees("state.1")
     flee(doctor, count)

@@ -8,8 +8,8 @@ from tests.games import CAPTAIN, COUNT, DOCTOR
 from tests.stage import FAR_AWAY, records_of, restart, state_of
 from tests.touche.badge.test_usb import ask
 from touche.codec.cbor import decode_at, encode
-from touche.link.keys import official_key
-from touche.orders.sealing import seal
+from touche.link.crypto import official_key
+from touche.orders.order import Order
 from touche_tools.sim.casting import root_key
 from touche_tools.sim.duellist import begin_duel, fight_by_touch
 
@@ -27,7 +27,7 @@ def errand(player, number, kind, argument=None):
     badge = player.role.number
     key = official_key(root_key(player.world).for_badge(badge)["badge"], "console", 64)
     order = [badge, "console", 64, number, 0, "Штаб", kind, argument]
-    return [badge, badge, number, seal(key, order)]
+    return [badge, badge, number, Order(*order).seal(key)]
 
 
 @pytest.mark.parametrize(("board", "language"), [("t-display", "ru"), ("c3-oled", "en")])

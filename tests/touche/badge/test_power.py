@@ -83,7 +83,7 @@ def test_an_uncaught_error_is_logged_and_the_badge_comes_back(stage, board):
     count.wait_for("button.attack")
     log = count.badge.files("/crashes")["/crashes"].decode()
     assert "KeyError: planted" in log
-    assert 'File "touche/overlays.py"' in log
+    assert 'File "touche/badge/activities/main_menu.py"' in log
 
 
 def test_the_watchdog_restarts_a_badge_that_hangs(stage):

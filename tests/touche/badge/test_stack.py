@@ -39,7 +39,7 @@ def work(duration):
 builtins.__import__, host.work = counted_import, work
 from touche.hardware.early import prepare
 prepare()
-from touche.badge.loop import run
+from touche.badge.app import run
 run()
 """
 

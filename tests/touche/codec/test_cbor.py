@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from touche.codec.alphabet import from_codes, to_codes
 from touche.codec.cbor import Malformed, decode_at, encode
-from touche.codec.letters import from_codes, to_codes
 
 # RFC 8949, appendix A.
 VECTORS = [

@@ -1,6 +1,5 @@
 """The benchmark's badges on a wire, in the example game and with their journals to read."""
 
-from touche.fight.arena import RESUME
 from touche_tools.bench import made_up_badges
 from touche_tools.bench.made_up_badges import ROOT, Wire, joined
 from touche_tools.bench.scenes import game_with
@@ -14,9 +13,12 @@ class Seat(made_up_badges.Seat):
         super().__init__(folder, index, game or game_with(), seed, **data_options)
 
     def resume(self):
-        for head in self.arena.records.heads():
-            self.arena.chores.append((RESUME, None, [head["id"]]))
+        for record in self.store.fights.all():
+            self.arena.resume(record["id"])
         self.work()
+
+    def news(self):
+        return [getattr(each, "kind", type(each).__name__) for each in self.arena.inbox.items]
 
     def files(self):
         paths = self._folder.glob("data/journal/*")

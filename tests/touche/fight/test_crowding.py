@@ -3,8 +3,8 @@
 import pytest
 
 from tests.touche.fight.table import Seat, joined
-from touche.fight.troubles import refer_to_master
-from touche.link.messages import SYNC, UNKNOWN
+from touche.fight.fight import QUEUED
+from touche.link.messages import UNKNOWN, Sync
 from touche_tools.bench.scenes import game_with
 
 
@@ -27,10 +27,10 @@ def test_an_earlier_flight_does_not_cover_a_later_queue(tmp_path):
     queued = attack(third, victim)
     wire.cut()
     victim.answer("stand")
-    victim.fights.leave()
+    victim.arena.leave()
     victim.work()
     queued.settle()
-    assert victim.fights.current.peer == 4
+    assert victim.arena.current.peer == 4
 
 
 @pytest.mark.parametrize("queue", [True, False])
@@ -44,8 +44,12 @@ def test_two_offers_in_the_same_instant_are_treated_as_one_after_the_other(tmp_p
         session.outgoing = b""
     victim.work()
     wires[1].settle()
-    assert victim.fights.current.peer == 1
-    assert second.fights.current.queued if queue else second.records()[-1]["void"] == "busy"
+    assert victim.arena.current.peer == 1
+    assert (
+        (second.arena.current.opponent == QUEUED)
+        if queue
+        else second.records()[-1]["void"] == "busy"
+    )
 
 
 def test_a_share_in_a_fight_that_went_to_a_master_goes_there_too(tmp_path):
@@ -54,9 +58,9 @@ def test_a_share_in_a_fight_that_went_to_a_master_goes_there_too(tmp_path):
     wire = joined(ally, victim)
     wire.start("join", "b")
     wire.settle().cut()
-    refer_to_master(victim.fights, victim.fights.current.head, "damaged")
+    victim.arena.refer_to_master(victim.arena.current.record, "damaged")
     joined(ally, victim).cut()
-    assert [head["status"] for head in ally.arena.records.heads()] == ["for_master"]
+    assert [head["status"] for head in ally.store.fights.all()] == ["for_master"]
     assert ally.arena.sought() == victim.arena.sought() == []
 
 
@@ -68,7 +72,7 @@ def test_moves_that_passed_during_another_fight_are_asked_for_again(tmp_path):
     b.answer("accept")
     duel.settle()
     b.answer("cat")
-    b.fights.leave()
+    b.arena.leave()
     touch = attack(attacker, b)
     a.answer("wolf")
     duel.carry(0)  # b is busy, and lets its commitment pass
@@ -77,15 +81,15 @@ def test_moves_that_passed_during_another_fight_are_asked_for_again(tmp_path):
     duel.carry(0)
     duel.settle()
     touch.settle()
-    assert [peer.parting for peer in duel.peers] == [None, None]
-    assert "round" in a.fights.current.exchange.shown
+    assert [peer.close_reason for peer in duel.peers] == [None, None]
+    assert "round" in a.arena.current.exchange.shown
 
 
 def test_a_claim_to_have_kept_half_a_move_ends_only_the_connection(tmp_path):
     attacker, victim, _, _ = seats(tmp_path)
     wire = attack(attacker, victim)
-    wire.peers[0].send([SYNC, attacker.fights.current.id, 5, UNKNOWN, b"", b"", True])
+    wire.peers[0].send(Sync(attacker.arena.current.id, 5, UNKNOWN, b"", b"", True))
     wire.settle()
-    assert wire.peers[1].parting == "garbled"
+    assert wire.peers[1].close_reason == "garbled"
     victim.answer("stand")
     assert victim.state == -2

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from tests.touche.fight.table import Seat, Wire, joined
-from touche.store import journal, segments
-from touche.store.records import MOST_OPEN
+from touche.store import journal
+from touche.store.open_fights import MOST_OPEN
 from touche_tools.bench.scenes import game_with
 
 DIE = game_with({"systems.touch.die": 6})
@@ -31,13 +31,13 @@ def play(seats, system, first, faults, fault_rate):
         wire.carry(faults.randrange(2))
         for seat in seats:
             if seat.ask:
-                round_number = seat.fights.current.exchange.shown.get("board", {}).get("round")
+                round_number = seat.arena.current.exchange.shown.get("board", {}).get("round")
                 choice = Random(f"{seat.ask.party}{seat.ask.name}{round_number}")
                 opening = seat.ask.name in ("challenge", "window")
                 seat.answer(seat.ask.options[0] if opening else choice.choice(seat.ask.options[:3]))
-            elif not seat.fights.current and faults.random() < 0.1:
+            elif not seat.arena.current and faults.random() < 0.1:
                 seat.resume()
-        if not any(seat.arena.records.heads() for seat in seats):
+        if not any(seat.store.fights.all() for seat in seats):
             return
     raise AssertionError("the fight is stuck")
 
@@ -58,7 +58,10 @@ def test_lost_links_and_restarts_delay_an_outcome_but_never_change_it(
         (stored,) = seat.results()
         assert stored | {"marks": []} == result  # a restart at the alert is marked, as silence
         for part in ("values", "used", "injuries"):
-            assert seat.life.get("condition")[part] == undisturbed.life.get("condition")[part]
+            assert (
+                seat.store.state.get("condition")[part]
+                == undisturbed.store.state.get("condition")[part]
+            )
         assert seat.state == result[side]["state"]
 
 
@@ -69,12 +72,12 @@ def test_an_attack_that_never_arrived_is_void_only_once_the_victim_says_so(tmp_p
     wire.cut()
     attacker.restart()
     assert attacker.arena.sought() == [2]
-    assert attacker.life.character(attacker.arena.records.reserved()).uses_left("ярость") == 2
+    assert attacker.store.character(attacker.store.fights.reserved()).uses_left("ярость") == 2
 
     joined(attacker, victim)
     assert attacker.records()[-1]["void"] == victim.records()[-1]["void"] == "lost"
-    assert attacker.arena.records.heads() == []
-    assert attacker.life.character().uses_left("ярость") == 3
+    assert attacker.store.fights.all() == []
+    assert attacker.store.character().uses_left("ярость") == 3
 
 
 def test_a_late_outcome_is_a_change_to_the_present_state(tmp_path):
@@ -85,7 +88,7 @@ def test_a_late_outcome_is_a_change_to_the_present_state(tmp_path):
     wire.carry(0)
     wire.cut()
     captain.answer("stand")
-    count.fights.leave()
+    count.arena.leave()
 
     wire = joined(doctor, count)
     wire.start("touch", "strike")
@@ -99,12 +102,12 @@ def test_a_late_outcome_is_a_change_to_the_present_state(tmp_path):
 @pytest.mark.parametrize("doubt", ["restored", "doubtful"])
 def test_a_badge_that_may_have_forgotten_calls_for_a_master_instead_of_voiding(tmp_path, doubt):
     attacker, victim = pair(tmp_path)
-    victim.life.note({doubt: 1})
+    victim.store.note({doubt: 1})
     wire = joined(attacker, victim)
     wire.start("touch", "strike")
     wire.cut()
     joined(attacker, victim)
-    assert [head["status"] for head in attacker.arena.records.heads()] == ["for_master"]
+    assert [head["status"] for head in attacker.store.fights.all()] == ["for_master"]
     assert attacker.arena.sought() == []
 
 
@@ -118,11 +121,11 @@ def test_a_victim_cannot_take_back_a_fight_that_it_has_answered(tmp_path):
         victim.path(path).write_bytes(content)
     victim.restart()
     joined(attacker, victim)
-    assert [head["status"] for head in attacker.arena.records.heads()] == ["for_master"]
+    assert [head["status"] for head in attacker.store.fights.all()] == ["for_master"]
 
 
 def refuse_writes(seat):
-    seat.life.journal.folder += "/gone"
+    seat.store.journal.folder += "/gone"
 
 
 def test_nothing_is_sent_that_the_flash_refused_to_store(tmp_path):
@@ -133,7 +136,7 @@ def test_nothing_is_sent_that_the_flash_refused_to_store(tmp_path):
     refuse_writes(victim)
     victim.answer("flee")
     assert not wire.carry(1)
-    assert victim.life.cannot_write
+    assert victim.store.cannot_write
     wire.cut()
     victim.restart()
     joined(attacker, victim)
@@ -148,14 +151,14 @@ def test_a_victim_that_cannot_store_an_attack_refuses_it(tmp_path):
     wire.start("touch", "strike")
     wire.settle()
     assert attacker.records()[-1]["void"] == "full"
-    assert victim.fights.current is None
+    assert victim.arena.current is None
 
 
 def attack_in_vain(attacker, victim):
     wire = joined(attacker, victim)
     refusal = wire.start("touch", "strike")
     wire.cut()
-    attacker.fights.leave()
+    attacker.arena.leave()
     return refusal
 
 
@@ -167,25 +170,25 @@ def test_open_fights_are_capped(tmp_path):
 
 def test_the_journal_is_bounded_but_never_drops_an_open_fight(tmp_path, monkeypatch):
     monkeypatch.setattr(journal, "SEGMENT_BYTES", 300)
-    monkeypatch.setattr(segments, "MOST_SEGMENTS", 3)
+    monkeypatch.setattr(journal, "MOST_SEGMENTS", 3)
     attacker, victim = pair(tmp_path)
 
     def live_on():
         for _ in range(60):
-            attacker.life.note({}, "a long while")
-            attacker.arena.tick()
+            attacker.store.note({}, "a long while")
+            attacker.arena.work()
 
     live_on()
     assert len(attacker.files()) <= 4
     attack_in_vain(attacker, victim)
     live_on()
     attacker.restart()
-    attacker.arena.tick()
-    assert attacker.arena.records.is_full()
+    attacker.arena.work()
+    assert attacker.store.fights.is_full()
     joined(attacker, victim).cut()
     live_on()
     assert len(attacker.files()) <= 4
-    assert not attacker.arena.records.is_full()
+    assert not attacker.store.fights.is_full()
 
 
 def test_badges_fight_under_the_newest_rules_that_both_hold(tmp_path):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from touche.link.testimony import STOP
+from touche.link.messages import STOP
 from touche.link.testimony import testify as signed
 from touche.rules.case import resolve
 from touche_tools.sim.casting import root_key

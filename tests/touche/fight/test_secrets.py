@@ -4,6 +4,7 @@ import pytest
 
 from tests.touche.fight.table import ROOT, Seat, joined
 from touche.codec.cbor import decode_at
+from touche.link.crypto import derive
 from touche_tools.bench.scenes import game_with
 
 
@@ -29,7 +30,7 @@ def test_a_choice_stays_hidden_until_the_other_is_fixed_and_stored(tmp_path):
     a, b, wire = duel(tmp_path)
     a.answer("wolf")
     wire.settle()
-    assert b"wolf" not in b.fights.current.transcript.tails["a"]
+    assert b"wolf" not in b.arena.current.transcript.tails["a"]
     assert len(moves_held(a, "a")) == 2  # its terms and its commitment, and no reveal
 
     b.answer("cat")
@@ -45,28 +46,28 @@ def test_whoever_learns_first_and_then_withholds_is_recorded(tmp_path):
     b.answer("cat")
     wire.carry(1)
     wire.cut()
-    b.fights.leave()
+    b.arena.leave()
     assert b.records()[-1]["note"] == "withheld"
 
 
 @pytest.mark.parametrize("lie", ["a different reveal", "an illegal answer", "a wrong shape"])
 def test_a_lying_badge_is_caught_recorded_and_gains_no_outcome(tmp_path, lie):
     a, b, wire = duel(tmp_path)
-    liar = b.fights.current
+    liar = b.arena.current
     if lie == "a different reveal":
         b.answer("cat")
-        opening = [liar.exchange.nonce(0, 1), ["crab"]]
+        opening = [derive(liar.start["seed"], "nonce", 0, 1), ["crab"]]
     else:
         answers = ["dragon"] if lie == "an illegal answer" else "crab"
-        liar.exchange.say(0, liar.exchange.commit(0, 1, answers))
-        opening = [liar.exchange.nonce(0, 1), answers]
-    liar.exchange.say(0, opening)
-    b.fights.move_on(liar)
+        liar.exchange._say(0, liar.exchange._commit(0, 1, answers))
+        opening = [derive(liar.start["seed"], "nonce", 0, 1), answers]
+    liar.exchange._say(0, opening)
+    b.arena._move_on(liar)
     wire.settle()
     a.answer("wolf")
     assert a.records()[-1]["foul"] == "b"
     assert a.results() == []
-    assert [kind for kind, _ in a.fights.news] == ["master"]
+    assert a.news() == ["master"]
 
 
 def overheard(folder, attacker, victim, first, answer):
@@ -103,11 +104,11 @@ def test_the_largest_sheet_that_a_game_allows_is_padded_like_the_smallest(tmp_pa
 
 def test_a_revocation_spreads_from_badge_to_badge_and_an_invented_one_does_not(tmp_path):
     first, second, third = (Seat(tmp_path, n) for n in range(3))
-    first.life.note({"revoked": [ROOT.revocation(5), [6, b"invented"]]})
+    first.store.note({"revoked": [ROOT.revocation(5), [6, b"invented"]]})
     joined(first, second).cut()
     second.restart()
     joined(second, third).cut()
-    assert third.life.get("revoked") == [ROOT.revocation(5)]
+    assert third.store.state.get("revoked") == [ROOT.revocation(5)]
     wire = joined(Seat(tmp_path, 3), third)
     wire.start("tactic", official=["witness", 5])
     assert wire.settle().seats[0].records()[-1]["void"] == "revoked"

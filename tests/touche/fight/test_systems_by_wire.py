@@ -36,10 +36,10 @@ def play(seats, system, seed, fault_rate=0.0, watch=lambda: None):
         for seat in seats:
             if seat.ask and seat.ask.party in "ab":
                 seat.answer(choose(seat, choices[seat]))
-            elif not seat.fights.current and faults.random() < 0.2:
+            elif not seat.arena.current and faults.random() < 0.2:
                 seat.resume()
         watch()
-        if not any(seat.arena.records.heads() for seat in seats):
+        if not any(seat.store.fights.all() for seat in seats):
             return seats[0].results()[-1]
     raise AssertionError("the fight is stuck")
 
@@ -64,7 +64,7 @@ def test_faults_delay_an_outcome_but_deal_no_second_die_or_card(tmp_path, system
 
 
 def deck_of(seat):
-    return Counter(seat.life.character().value("deck"))
+    return Counter(seat.store.character().value("deck"))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -75,7 +75,7 @@ def test_no_fault_copies_or_destroys_a_card(tmp_path, seed):
     def watch():
         """Between the two commits of a swap, the deck that lags can enter no other fight."""
         if deck_of(seats[0]) + deck_of(seats[1]) != all_cards:
-            assert any("deck" in seat.arena.records.reserved() for seat in seats)
+            assert any("deck" in seat.store.fights.reserved() for seat in seats)
 
     results = [play(seats, "cards", f"{seed}/{duel}", 0.15, watch) for duel in range(3)]
     assert deck_of(seats[0]) + deck_of(seats[1]) == all_cards
@@ -110,13 +110,13 @@ def test_a_card_that_is_won_but_not_yet_handed_over_cannot_be_staked_again(tmp_p
 
 def test_a_swap_of_a_card_that_a_master_took_meanwhile_waits_for_a_master(tmp_path):
     a, b, wire = up_to_the_swap(tmp_path)
-    draft = b.life.draft()
+    draft = b.store.draft()
     draft.condition["values"]["deck"] = ["attack:1"]
-    b.life.commit({"condition": draft.condition})
+    b.store.commit({"condition": draft.condition})
     a.answer("trick:2")
     wire.settle()
     assert (deck_of(b), b.state, b.results()) == ({"attack:1": 1}, 0, [])
-    assert [kind for kind, _ in b.fights.news] == ["master"]
+    assert b.news() == ["master"]
 
 
 def test_an_unsettled_shot_holds_its_arrow_back(tmp_path):
@@ -130,7 +130,7 @@ def test_an_unsettled_shot_holds_its_arrow_back(tmp_path):
     assert joined(archer, second).start("shot") == "no_arrows"
     first.answer("hit")
     joined(archer, first)
-    assert archer.life.character(archer.arena.records.reserved()).used("arrows") == 1
+    assert archer.store.character(archer.store.fights.reserved()).used("arrows") == 1
 
 
 def test_a_memo_card_is_unknown_until_its_cell_is_stored_and_the_other_badge_has_spoken(tmp_path):
@@ -142,7 +142,7 @@ def test_a_memo_card_is_unknown_until_its_cell_is_stored_and_the_other_badge_has
         for seat, answer in ((b, "accept"), (a, "fists"), (a, "c3")):
             wire.settle()
             seat.answer(answer)
-        shown = a.fights.current.exchange.shown
+        shown = a.arena.current.exchange.shown
         assert "turn" not in shown
         assert b"c3" in a.records()[-1]["moves"][0]
         wire.settle()
@@ -160,7 +160,7 @@ def test_the_longest_fights_fit_the_log_and_only_its_tail_stays_in_memory(
     seats, sizes = pair(tmp_path, game_with(RULES | changes)), []
 
     def watch():
-        if fight := seats[0].fights.current:
+        if fight := seats[0].arena.current:
             log = fight.transcript
             sizes.append((max(map(log.length, "ab")), sum(map(len, log.tails.values()))))
 
@@ -171,7 +171,7 @@ def test_the_longest_fights_fit_the_log_and_only_its_tail_stays_in_memory(
 
 def test_a_live_fight_needs_two_green_markers(tmp_path):
     a, b = pair(tmp_path)
-    a.life.note({"marker": "green"})
+    a.store.note({"marker": "green"})
     wire = joined(a, b)
     wire.start("live")
     wire.settle()
@@ -205,9 +205,9 @@ def test_a_duel_is_unlawful_without_a_witness_and_a_champion_serves_once(tmp_pat
         return b.results()[-1]
 
     assert fight(count, captain, "tactic", None, (captain, "champion"))["ending"] == "championed"
-    assert captain.life.character().seconds_left("challenged 1") == 1800
+    assert captain.store.character().seconds_left("challenged 1") == 1800
     fight(captain, lady, "champion", 1, (lady, "accept"))
-    assert captain.life.character().seconds_left("challenged 1") == 0
+    assert captain.store.character().seconds_left("challenged 1") == 0
     duel = (count, lady, "tactic", None, (lady, "accept"), (lady, "cat"), (count, "concede"))
     first, second = fight(*duel), fight(*duel)
     assert (first["lawful"], first["b"]["champion"]) == (False, True)

@@ -3,8 +3,7 @@ import subprocess
 
 import pytest
 
-from touche.link.crypto import hmac
-from touche.link.keys import is_signed, official_key, revokes, sign
+from touche.link.crypto import hmac, is_signed, official_key, revokes, sign
 from touche_tools.game.keys import RootKey
 from touche_tools.paths import FIRMWARE
 from touche_tools.sim.interpreter import find_micropython

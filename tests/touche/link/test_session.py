@@ -82,11 +82,11 @@ def test_the_newest_version_in_common_is_agreed(oldest, newest, agreed):
 
 
 def test_an_advert_fits_31_bytes_and_any_change_spoils_it():
-    identity = {"number": 9999, "alias": "Сержант «Кремен…", "keys": {"game": KEY}}
-    payload = advert.pack(identity, "yellow", 17, "b")
+    told = [9999, "Сержант «Кремен…", "yellow", 17, "b"]
+    payload = advert.Advert(*told).pack(KEY)
     heard = vars(advert.unpack(payload, KEY))
     assert len(payload) == 31
-    assert list(heard.values()) == [9999, identity["alias"], "yellow", 17, "b"]
+    assert list(heard.values()) == told
     assert advert.unpack(payload, b"another game....") is None
     for place in range(4, 31):
         changed = payload[:place] + bytes([payload[place] ^ 1]) + payload[place + 1 :]

@@ -3,22 +3,24 @@
 from itertools import count
 
 from tests.touche.fight.table import ROOT
-from touche.link.keys import official_key
-from touche.orders.requests import answer
-from touche.orders.sealing import seal
+from touche.link.crypto import official_key
+from touche.orders.order import Order
+from touche.orders.service import Service
 
 NUMBERS = count(1)
 
 
-def sealed(life, kind, argument=None, *, role="master", official=3, number=None, **changed):
-    badge = changed.get("badge", life.identity["number"])
+def sealed(store, kind, argument=None, *, role="master", official=3, number=None, **changed):
+    badge = changed.get("badge", store.identity["number"])
     key = official_key(ROOT.for_badge(badge)["badge"], role, official)
-    volume = changed.get("volume", life.identity["volume"])
-    return seal(key, [volume, role, official, number or next(NUMBERS), 0, "Мастер", kind, argument])
+    volume = changed.get("volume", store.identity["volume"])
+    return Order(
+        *[volume, role, official, number or next(NUMBERS), 0, "Мастер", kind, argument]
+    ).seal(key)
 
 
 def order(seat, kind, argument=None, **options):
-    return answer(seat.life, "obey", sealed(seat.life, kind, argument, **options))
+    return Service(seat.store).answer("obey", sealed(seat.store, kind, argument, **options))
 
 
 def ruling(fight, rank=1, wounds=None, system="touch"):

@@ -5,11 +5,10 @@ import pytest
 from tests.games import BARONESS, CAPTAIN, COUNT, DOCTOR
 from tests.touche.fight.table import ROOT, Seat, joined
 from tests.touche.orders.orders import order, sealed
-from touche.fight.hearsay import hear_revocations
-from touche.orders.decrees import begin_planned_phase
-from touche.orders.recasting import take_monster
-from touche.orders.requests import answer
-from touche.orders.sealing import seal, wrap_key
+from touche.orders.executor import Executor
+from touche.orders.order import Order, wrap_key
+from touche.orders.service import Service
+from touche.store.journal import SPAN
 from touche_tools.bench.scenes import game_with
 from touche_tools.game.badge_data import papers
 
@@ -29,43 +28,46 @@ def test_each_order_does_what_it_says_and_survives_a_restart(count):
     ):
         assert order(count, kind, argument) == "done"
         count.restart()
-        assert (count.state, count.life.character().value("dead")) == (state, dead)
+        assert (count.state, count.store.character().value("dead")) == (state, dead)
     order(count, "changes", [["use", "ярость"]])
-    assert count.life.character().uses_left("ярость") == 2
+    assert count.store.character().uses_left("ярость") == 2
     order(count, "refill")
     order(count, "strength", 1)
-    assert count.life.character().uses_left("ярость") == 3
-    assert count.life.character().value("strength") == 1
+    assert count.store.character().uses_left("ярость") == 3
+    assert count.store.character().value("strength") == 1
     assert {each["order"][5] for each in count.records() if "order" in each} == {"Мастер"}
 
 
 def test_an_order_is_obeyed_once_and_only_by_its_own_badge(count, tmp_path):
-    wound = sealed(count.life, "wound", 1)
-    assert answer(Seat(tmp_path, CAPTAIN).life, "obey", wound) == "forged"
-    assert answer(Seat(tmp_path / "spare", COUNT, volume=77).life, "obey", wound) == "stranger"
-    assert answer(count.life, "obey", wound) == "done"
+    wound = sealed(count.store, "wound", 1)
+    assert Service(Seat(tmp_path, CAPTAIN).store).answer("obey", wound) == "forged"
+    assert (
+        Service(Seat(tmp_path / "spare", COUNT, volume=77).store).answer("obey", wound)
+        == "stranger"
+    )
+    assert Service(count.store).answer("obey", wound) == "done"
     count.restart()
-    assert answer(count.life, "obey", wound) == "known"
+    assert Service(count.store).answer("obey", wound) == "known"
     assert count.state == -1
 
 
 def test_only_a_master_who_is_not_revoked_can_order(count):
-    body, tag = sealed(count.life, "wound", 1)
+    body, tag = sealed(count.store, "wound", 1)
     plain = [1, "master", 3, 99, 0, "Мастер", "kill", None]
     stolen = ROOT.for_badge(2)
     for forgery in (
         [body[:-1] + b"\x04", tag],
-        sealed(count.life, "kill", role="organiser"),
-        seal(stolen["game"], plain),
-        seal(stolen["badge"], plain),
-        seal(ROOT.for_official("organiser", 3, [1])[1], plain),
+        sealed(count.store, "kill", role="organiser"),
+        Order(*plain).seal(stolen["game"]),
+        Order(*plain).seal(stolen["badge"]),
+        Order(*plain).seal(ROOT.for_official("organiser", 3, [1])[1]),
         [b"\xff", b""],
         None,
     ):
-        assert answer(count.life, "obey", forgery) == "forged"
-    hear_revocations(count.life, [ROOT.revocation(3)])
+        assert Service(count.store).answer("obey", forgery) == "forged"
+    count.store.hear_revocations([ROOT.revocation(3)])
     assert order(count, "kill") == "revoked"
-    assert count.state == 0 and not count.life.character().value("dead")
+    assert count.state == 0 and not count.store.character().value("dead")
     assert order(count, "kill", official=4) == "done"
 
 
@@ -85,10 +87,14 @@ def test_only_a_master_who_is_not_revoked_can_order(count):
     ],
 )
 def test_a_senseless_order_changes_nothing(count, kind, argument):
-    before = count.life.get("condition"), dict(count.life.identity), count.life.rulebooks
+    before = count.store.state.get("condition"), dict(count.store.identity), count.store.rulebook
     assert order(count, kind, argument) == "invalid"
     count.restart()
-    assert (count.life.get("condition"), count.life.identity, count.life.rulebooks) == before
+    assert (
+        count.store.state.get("condition"),
+        count.store.identity,
+        count.store.rulebook,
+    ) == before
 
 
 def test_a_new_sheet_keeps_wounds_and_a_masters_change_that_it_does_not_touch(count):
@@ -97,8 +103,8 @@ def test_a_new_sheet_keeps_wounds_and_a_masters_change_that_it_does_not_touch(co
     for change, strength in (({"characters.0.fight": 7}, 1), ({"characters.0.strength": 5}, 5)):
         game = game_with(change)
         assert order(count, "sheet", papers(game, game.cast[COUNT])) == "done"
-        assert count.life.identity["sheet"] == game.cast[COUNT].sheet
-        assert (count.state, count.life.character().value("strength")) == (-2, strength)
+        assert count.store.identity["sheet"] == game.cast[COUNT].sheet
+        assert (count.state, count.store.character().value("strength")) == (-2, strength)
 
 
 def test_a_dead_characters_player_becomes_another(count, tmp_path):
@@ -110,14 +116,14 @@ def test_a_dead_characters_player_becomes_another(count, tmp_path):
     assert order(count, "character", new, role="console", official=64) == "done"
     assert all(key not in content for content in count.files().values())
     count.restart()
-    assert count.life.identity["name"] == game.cast[DOCTOR].name
+    assert count.store.identity["name"] == game.cast[DOCTOR].name
     assert order(count, "wound", 1, badge=1) == "forged"
     assert order(count, "wound", 1) == "done"
     captain = Seat(tmp_path, CAPTAIN)
     wire = joined(count, captain)
     assert wire.start("touch", "strike") is None
     wire.settle()
-    assert captain.fights.current.peer == 3
+    assert captain.arena.current.peer == 3
 
 
 @pytest.mark.parametrize(("failing", "version"), [("commit", 1), ("rename", 2)])
@@ -129,12 +135,12 @@ def test_new_rules_and_their_record_come_together(count, monkeypatch, failing, v
     def die(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(count.life if failing == "commit" else os, failing, cut)
+    monkeypatch.setattr(count.store if failing == "commit" else os, failing, cut)
     with pytest.raises(KeyboardInterrupt):
         order(count, "rules", [2, game_with({"version": 2}).rulebook])
     monkeypatch.undo()
     count.restart()
-    assert count.life.rulebooks[0]["edition"][0] == version
+    assert count.store.rulebook["edition"][0] == version
     assert sum("order" in each for each in count.records()) == version - 1
     assert sorted(os.listdir(count.path("/data"))) == ["identity", "journal", "rules"]
 
@@ -169,74 +175,77 @@ def test_the_phases(count, tmp_path):
     order(count, "wound", 3)
     order(count, "phase", [2, ["running", 100]])
     assert count.state == -3
-    count.life.advance(100_000)
-    begin_planned_phase(count.life)
+    count.store.advance(100_000)
+    Executor(count.store).begin_planned_phase()
     assert count.state == 0
 
     order(count, "wound", 1)
     order(count, "phase", [4, ["paused", 0]])
     assert order(count, "phase", [3, ["running", 0]]) == "known"
-    count.life.advance(3_600_000)
+    count.store.advance(3_600_000)
     count.restart()
-    answer(count.life, "clock", count.life.now + 3600)
-    assert (refusal(), count.life.character().seconds_left("heal")) == ("paused", 600)
+    Service(count.store).answer("clock", count.store.now + 3600)
+    assert (refusal(), count.store.character().seconds_left("heal")) == ("paused", 600)
     order(count, "phase", [5, ["truce", 0]])
-    assert (refusal(), count.life.character().seconds_left("heal")) == ("truce", 600)
-    count.life.advance(600_000)
+    assert (refusal(), count.store.character().seconds_left("heal")) == ("truce", 600)
+    count.store.advance(600_000)
     assert count.state == 0
 
 
 def test_a_day_begins_once_however_many_masters_say_so(count):
     order(count, "changes", [["set", "ribbon", "red"], ["use", "ярость"]])
     assert order(count, "day", [2, None]) == "done"
-    assert count.life.get("condition")["used"] == {}
-    assert count.life.character().value("ribbon") is None
+    assert count.store.state.get("condition")["used"] == {}
+    assert count.store.character().value("ribbon") is None
     order(count, "changes", [["use", "ярость"]])
     assert order(count, "day", [2, None], official=9) == "known"
-    assert count.life.get("condition")["used"] == {"ярость": 1}
+    assert count.store.state.get("condition")["used"] == {"ярость": 1}
 
 
 def test_a_decree_does_not_eclipse_an_earlier_order(count):
-    pending = sealed(count.life, "wound", 1)
+    pending = sealed(count.store, "wound", 1)
     order(count, "day", [2, None])
-    assert answer(count.life, "obey", pending) == "done"
+    assert Service(count.store).answer("obey", pending) == "done"
 
 
 def test_a_masters_clock_catches_up_any_gap_but_never_heals_sooner(count):
     count.restart()
     order(count, "wound", 1)
-    answer(count.life, "clock", 50_000)
-    answer(count.life, "clock", 10)
-    assert (count.life.now, count.life.sure) == (50_000, True)
-    assert count.life.character().seconds_left("heal") == 600
+    Service(count.store).answer("clock", 50_000)
+    Service(count.store).answer("clock", 10)
+    assert (count.store.now, count.store.clock_synced) == (50_000, True)
+    assert count.store.character().seconds_left("heal") == 600
     assert count.records()[-1] == {"event": "clock", "gap": 50_000}
 
 
 def test_a_badge_is_wiped_only_once_the_laptop_has_its_last_fight_or_order(count):
     order(count, "wound", 1)
-    assert order(count, "wipe", count.life.journal.serial - 1) == "uncollected"
-    assert not count.life.get("wiped")
-    assert order(count, "wipe", count.life.journal.serial) == "done"
+    assert order(count, "wipe", count.store.journal.serial - 1) == "uncollected"
+    assert not count.store.state.get("wiped")
+    assert order(count, "wipe", count.store.journal.serial) == "done"
 
 
 def test_the_next_monster_is_fresh_and_recorded(tmp_path):
     name = game_with().cast[BARONESS].name
     wearer = Seat(tmp_path, BARONESS, game_with({"monsters.Волк.wearers": [name]}))
     order(wearer, "kill")
-    take_monster(wearer.life, "Волк")
+    Executor(wearer.store).take_monster("Волк")
     wearer.restart()
-    assert (wearer.life.identity["name"], wearer.life.character().value("dead")) == ("Волк", False)
+    assert (wearer.store.identity["name"], wearer.store.character().value("dead")) == (
+        "Волк",
+        False,
+    )
     taken = [each["value"] for each in wearer.records() if each.get("event") == "monster"]
     assert taken == ["Волк"]
 
 
 def test_the_journal_is_handed_over_whole_across_segments_and_past_damage(count):
-    while count.life.journal.segment < 3:
+    while count.store.journal.end() < 3 * SPAN:
         order(count, "refill")
 
     def collected():
         place, data = 0, b""
-        while (piece := answer(count.life, "journal", place))[1]:
+        while (piece := Service(count.store).answer("journal", place))[1]:
             place, data = piece[2], data + piece[1]
         return data
 

@@ -5,8 +5,8 @@ import pytest
 from tests.games import CAPTAIN, COUNT
 from tests.touche.fight.table import Seat, joined
 from tests.touche.orders.orders import order, ruling
-from touche.orders import rulings
-from touche.orders.requests import answer
+from touche.orders import executor
+from touche.orders.service import Service
 from touche_tools.bench.scenes import game_with
 
 
@@ -20,7 +20,7 @@ def fight(count, captain, heard=True):
     wire = joined(count, captain)
     wire.start("touch", "strike")
     wire.settle()
-    fight_id = captain.fights.current.id
+    fight_id = captain.arena.current.id
     captain.answer("stand")
     (wire.settle() if heard else wire).cut()
     return fight_id
@@ -39,12 +39,12 @@ def test_voiding_works_the_state_out_again_rather_than_adding_the_wound_back(pai
 def test_timers_that_would_have_run_out_do(pair):
     count, captain = pair
     order(captain, "wound", 1)
-    captain.life.advance(100_000)
+    captain.store.advance(100_000)
     first = fight(count, captain)
-    captain.life.advance(200_000)
+    captain.store.advance(200_000)
     order(captain, "ruling", ruling(first))
-    assert (captain.state, captain.life.character().seconds_left("heal")) == (-1, 300)
-    captain.life.advance(400_000)
+    assert (captain.state, captain.store.character().seconds_left("heal")) == (-1, 300)
+    captain.store.advance(400_000)
     order(captain, "ruling", ruling(first, 2, wounds=(0, 0)))
     assert captain.state == 0
 
@@ -77,17 +77,17 @@ def test_a_ruling_settles_an_open_fight_and_the_other_side_never_calls_it_void(p
     wire = joined(count, captain)
     wire.start("touch", "strike")
     wire.carry(0)  # the attacker hears nothing more
-    fight_id = captain.fights.current.id
+    fight_id = captain.arena.current.id
     captain.answer("stand")
     wire.cut()
     count.restart()
     order(captain, "ruling", ruling(fight_id, 1, (1, 1)))
     joined(count, captain).cut()
-    assert [head["status"] for head in count.arena.records.heads()] == ["for_master"]
-    assert answer(count.life, "card")["trouble"]
+    assert [head["status"] for head in count.store.fights.all()] == ["for_master"]
+    assert Service(count.store).answer("card")["trouble"]
     order(count, "ruling", ruling(fight_id, 1, (1, 1)))
     assert (count.state, captain.state) == (-1, -1)
-    assert not (count.arena.records.heads() or answer(count.life, "card")["trouble"])
+    assert not (count.store.fights.all() or Service(count.store).answer("card")["trouble"])
 
 
 def test_collected_fights_stop_crowding_a_badge(tmp_path):
@@ -96,15 +96,15 @@ def test_collected_fights_stop_crowding_a_badge(tmp_path):
     for attacker in range(1, 9):
         order(victim, "revive", 0)
         fight(Seat(tmp_path, attacker, game), victim, heard=False)
-    assert len(victim.arena.records.heads()) == 8
-    answer(victim.life, "collected", answer(victim.life, "card")["end"])
-    assert (victim.arena.records.heads(), victim.life.get("handed")) == ([], list(range(2, 10)))
+    assert len(victim.store.fights.all()) == 8
+    Service(victim.store).answer("collected", Service(victim.store).answer("card")["end"])
+    assert (victim.store.fights.all(), victim.store.state.get("handed")) == ([], list(range(2, 10)))
 
 
 def test_a_fight_too_far_back_is_a_conflict_and_is_never_applied_twice(pair, monkeypatch):
     _, captain = pair
     first = fight(*pair)
-    monkeypatch.setattr(rulings, "_FARTHEST_BACK", 3)
+    monkeypatch.setattr(executor, "_FARTHEST_BACK", 3)
     for _ in range(3):
         order(captain, "refill")
     assert order(captain, "ruling", ruling(first, 1, (0, 2))) == "conflict"

@@ -6,9 +6,8 @@ from tests.games import BARONESS, CAPTAIN
 from tests.touche.fight.table import Seat, joined
 from touche.codec.cbor import encode
 from touche.rules.character import fresh_condition
-from touche.store.reading import value_of
-from touche.store.segments import MOST_SEGMENTS
-from touche.store.shorthand import ESCAPE, WORDS, shortened
+from touche.store.formats import ESCAPE, WORDS, shortened, value_of
+from touche.store.journal import MOST_SEGMENTS
 from touche_tools.bench.scenes import game_with
 
 PIECES = st.sampled_from([ESCAPE, b"\0", b"\x01", b"e", *WORDS.rstrip().split(b" ")])
@@ -36,8 +35,8 @@ def test_the_journal_holds_a_thousand_touch_fights_with_dice_and_abilities(tmp_p
         seats[1].answer("кираса")
         wire.settle().cut()
         for seat in seats:
-            seat.life.journal.defer({"condition": fresh_condition()})
-            seat.life.advance(40_000)
+            seat.store.journal.defer({"condition": fresh_condition()})
+            seat.store.advance(40_000)
     for seat in seats:
         seat.work()
         assert len(seat.files()) == MOST_SEGMENTS

@@ -9,8 +9,7 @@ from tests.fuzzing import fuzz, spoil_bytes
 from tests.games import CAPTAIN
 from tests.touche.fight.table import Seat
 from tests.touche.orders.orders import order
-from touche.store.formats import Damaged
-from touche.store.reading import TooNew
+from touche.store.formats import Damaged, TooNew
 from touche_tools.bench.scenes import game_with
 
 GAME = game_with()
@@ -23,7 +22,7 @@ def test_any_change_to_any_file_is_noticed_and_the_file_is_kept(data, name):
         seat = Seat(folder, CAPTAIN, GAME)
         for number in (1, 2, 3):
             order(seat, "wound", 1, number=number)
-        path, papers = seat.path("/data/" + name), (seat.life.identity, seat.life.rulebooks)
+        path, papers = seat.path("/data/" + name), (seat.store.identity, seat.store.rulebook)
         good = path.read_bytes()
         spoiled = spoil_bytes(data, good)
         # littlefs never shortens a file, and one cut between entries is a whole, earlier journal.
@@ -34,6 +33,6 @@ def test_any_change_to_any_file_is_noticed_and_the_file_is_kept(data, name):
         except (Damaged, TooNew):
             pass
         else:
-            assert (seat.life.identity, seat.life.rulebooks) == papers
-            assert seat.life.get("doubtful") or seat.state == -3
+            assert (seat.store.identity, seat.store.rulebook) == papers
+            assert seat.store.state.get("doubtful") or seat.state == -3
         assert path.read_bytes().startswith(spoiled)

@@ -3,7 +3,7 @@
 import json
 
 from touche import overlays
-from touche.codec.letters import letter_of
+from touche.codec.alphabet import letter_of
 from touche.ui import fonts, language
 from touche.ui.canvas import Canvas
 

@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from tests.touche.rules.sparring import DECK, Sparring
 from tests.touche.ui.slots import ABILITY, ALIAS, MARKERS, NUMBER
-from touche.badge.views import _words
+from touche.badge import wording
 from touche.rules import systems
 from touche.rules.requests import Stay
 from touche.rules.systems.memo.rules import DECKS
@@ -43,7 +43,7 @@ def fights():
 
 
 def scenes(slots):
-    with patch.multiple(_words, say=slots.plain, knows=slots.knows):
+    with patch.multiple(wording, say=slots.plain, knows=slots.knows):
         return [scene for kind in (_pages, _asks, _ways_in, _tables) for scene in kind(slots)]
 
 
@@ -58,7 +58,7 @@ def _pages(slots):
         for show, side in product(fight.shows, "ab"):
             key = f"show.{name}.{show.name}"
             if slots.knows(key) and show.audience in (None, side):
-                page = _words.page(key, show.facts, side)
+                page = wording.page(key, show.facts, side)
                 count = len(page["lines"])
                 shapes = {(_shape(line), count) for line in (page["title"], *page["lines"])}
                 if shapes - seen:
@@ -76,10 +76,10 @@ def _asks(slots):
                 topic = name if ask.name == "window" else ask.name
                 for option in getattr(ask, "options", getattr(ask, "pool", [4])):
                     is_fighter = ask.party in "ab"
-                    said = _words.word(topic, option, ask.party) if is_fighter else None
+                    said = wording.word(topic, option, ask.party) if is_fighter else None
                     labels.add(said or slots.say("option." + option))
                 if slots.knows("hint." + ask.name):
-                    hint = " ".join(_words.lines("hint." + ask.name, ask.facts or {}, ask.party))
+                    hint = " ".join(wording.lines("hint." + ask.name, ask.facts or {}, ask.party))
                     hints[_shape(hint)] = hint
     menus["hand"][0].update(slots.all("pick.*"))
     for name, (labels, hints) in menus.items():

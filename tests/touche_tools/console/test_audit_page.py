@@ -12,10 +12,10 @@ def audited(client):
 
 def test_an_honest_game_is_clean_and_a_wound_that_vanishes_is_found(camp, client):
     count, captain, _ = camp.held
-    healthy = captain.life.get("condition")
+    healthy = captain.store.state.get("condition")
     fight(count, captain)
     camp.sync(count, captain)
     assert "<li>" not in audited(client)
-    captain.life.commit({"condition": healthy}, None)
+    captain.store.commit({"condition": healthy}, None)
     camp.sync(captain)
     assert 'href="/characters/2"' in audited(client)

@@ -47,8 +47,8 @@ def test_every_order_is_pending_until_the_badge_has_obeyed(camp, client):
         camp.sync(badge)
         page = client.get("/characters/1").text
         assert ">pending<" not in page and "— Anna" in page
-        assert (badge.state, badge.life.character().value("dead")) == (state, dead)
-    assert badge.life.character().value("strength") == 5
+        assert (badge.state, badge.store.character().value("dead")) == (state, dead)
+    assert badge.store.character().value("strength") == 5
 
 
 def test_a_bad_or_cancelled_order_changes_nothing(camp, client):

@@ -40,7 +40,7 @@ class Weekend:
         for _ in range(seconds // 60):
             self.camp.now += 60
             for badge in (self.anna, *self.worn):
-                badge.life.advance(60_000)
+                badge.store.advance(60_000)
 
     def sleep(self, seconds):
         self.camp.now += seconds

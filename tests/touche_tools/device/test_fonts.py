@@ -1,6 +1,6 @@
 import pytest
 
-from touche.codec.letters import code_of, letter_of
+from touche.codec.alphabet import code_of, letter_of
 from touche.ui import fonts
 from touche_tools.device.bitmaps import ART, read_font
 from touche_tools.device.fonts import compile_fonts

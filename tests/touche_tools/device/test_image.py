@@ -4,8 +4,7 @@ import tomllib
 import pytest
 
 from touche.bundle import SLOTS
-from touche.store.journal import SEGMENT_BYTES
-from touche.store.segments import MOST_SEGMENTS
+from touche.store.journal import MOST_SEGMENTS, SEGMENT_BYTES
 from touche_tools.device.boards import board_names, load_board
 from touche_tools.device.bundle import pack_bundle
 from touche_tools.device.image import ENTRY, firmware_files

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from touche.store.reading import read_document
+from touche.store.formats import read_document
 from touche_tools.device.badge import UsbBadge
 from touche_tools.game.backups import load_backup
 from touche_tools.game.badge_copy import identity_in

@@ -1,1 +1,1 @@
-"""What the player can be doing, one small file each, loaded when begun and freed when left."""
+"""What the player can be doing. The fight is resident, and each of the others is an overlay."""

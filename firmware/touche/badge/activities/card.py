@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from touche.badge import wording
 from touche.badge.activity import Activity
 from touche.store.records import SETTLED
 from touche.ui import colours
-from touche.ui.language import say
+from touche.ui.language import duration, say
 from touche.ui.qr_text import MOST_TIMERS, TIMERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from touche.badge.activity import Picture
+    from touche.ui.display import Picture
 
 _ROWS_A_PAGE = 3
 _CODE_LIT_MS = 45_000  # time to get a phone out, before the usual dimming begins
@@ -26,9 +25,9 @@ class Card(Activity):
         self.keeps_lit = self._lit_ms > 0
 
     def picture(self) -> Picture:
-        life = self.badge.life
-        data = {"name": life.identity["name"], "number": life.identity["number"]}
-        health = wording.health(life)
+        store = self.store
+        data = {"name": store.identity["name"], "number": store.number}
+        health = store.character().health()
         if self._showing:
             data["state"] = "state." + ("dead" if health["dead"] else str(-health["state"]))
             # Whole minutes: a code that changed every second would be hard to catch.
@@ -39,7 +38,7 @@ class Card(Activity):
         if self._first >= len(rows):
             self._first = 0
         data.update(health)
-        data["marker"], data["rows"] = life.get("marker"), rows
+        data["marker"], data["rows"] = store.state["marker"], rows
         data["first"] = max(0, min(self._first, len(rows) - _ROWS_A_PAGE))
         more = say("button.more") if len(rows) > _ROWS_A_PAGE else None
         return "card", (more, say("button.code"), True), data
@@ -52,24 +51,21 @@ class Card(Activity):
         self._lit_ms = _CODE_LIT_MS * self._showing
 
     def _timers(self) -> list[tuple[tuple[str, str, str, str], int]]:
-        life = self.badge.life
-        left = {row[0]: life.character().seconds_left(row[0]) for row in TIMERS}
-        left["off_game"] = life.off_game_in() or 0
+        store = self.store
+        left = {row[0]: store.character().seconds_left(row[0]) for row in TIMERS}
+        left["off_game"] = store.off_game_in() or 0
         return [(row, left[row[0]]) for row in TIMERS if left[row[0]]]
 
     def _rows(self) -> list[tuple[str, int, str]]:
-        life, rows = self.badge.life, []
-        if life.off_game_in() == 0:
+        store, rows = self.store, []
+        if store.off_game_in() == 0:
             rows.append(("off_game", colours.WHITE, say("card.off_game")))
         for (timer, icon, label, _), seconds in self._timers():
             colour = colours.RED if timer == "dying" else colours.ACCENT
-            rows.append((icon, colour, say(label) + " " + wording.duration(seconds)))
-        if ribbon := life.character().condition["values"].get("ribbon"):
+            rows.append((icon, colour, say(label) + " " + duration(seconds)))
+        if ribbon := store.character().condition["values"].get("ribbon"):
             colour = colours.RED if ribbon == "red" else colours.YELLOW
             rows.append(("flag", colour, say("card.ribbon." + ribbon)))
-        if unsettled := sum(head["status"] != SETTLED for head in self.badge.arena.records.heads()):
+        if unsettled := sum(record["status"] != SETTLED for record in store.fights.all()):
             rows.append(("warning", colours.YELLOW, say("card.unsettled", unsettled)))
         return rows
-
-
-ACTIVITY = Card

@@ -8,7 +8,7 @@ from touche.ui.language import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from touche.badge.activity import Picture
+    from touche.ui.display import Picture
 
 # name, lowest face, highest face, how many
 _KINDS = (
@@ -31,7 +31,7 @@ class Dice(Activity):
             self._tumble_ms -= elapsed_ms
             if self._tumble_ms <= 0:
                 self._values = tuple(throw(lambda: self.badge.random(8), *_KINDS[self._kind][1:]))
-                self.badge.redraw = True
+                self.badge.screen.touch()
 
     def picture(self) -> Picture:
         total = sum(self._values) if self._values else None
@@ -43,6 +43,3 @@ class Dice(Activity):
 
     def on_ok(self) -> None:
         self._values, self._tumble_ms = (), _TUMBLE_MS
-
-
-ACTIVITY = Dice

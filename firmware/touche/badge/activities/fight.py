@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from touche import overlays
-from touche.badge.activity import Activity
-from touche.rules.requests import FIGHTERS, Stay
-from touche.rules.systems import JOIN, WITH_VIEWS, view_module
+from touche.badge import wording
+from touche.badge.activity import Activity, notice
+from touche.badge.views.plain import View
+from touche.fight.fight import PRESENT, QUEUED
+from touche.fight.news import UNSETTLED, Reminder
+from touche.rules import systems
+from touche.rules.requests import FIGHTERS, MASTER, WITNESS, Stay
+from touche.ui.language import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from touche.badge.activity import Picture
     from touche.badge.badge import Badge
     from touche.fight.fight import Fight
     from touche.rules.requests import Ask
+    from touche.ui.display import Picture
 
 _AWAY_MS = 20_000  # without the other player, before a fight is put aside
 _REPLY_MS = 2000  # before an offer without a reply is worth a word
@@ -25,60 +27,51 @@ _APART_DB = 6
 
 
 class Fighting(Activity):
-    def __init__(self, badge: Badge) -> None:
+    def __init__(self, badge: Badge, fight: Fight) -> None:
         super().__init__(badge)
-        assert badge.arena.fights.current
-        self._fight = badge.arena.fights.current
-        self._view: Any = None
-        self._begun: bool | None = None
+        self._fight = fight
         self._ask: Ask | None = None
         self._progress = -1
         self._together = True
-        self._shown = False  # a time limit runs from when its question is on the screen
+        self._is_shown = False  # a time limit runs from when its question is on the screen
         self._left_ms = self._away_ms = self._waited_ms = 0
+        self._open_view()
 
-    def question(self) -> Any:
-        return self._fight.ask(), self._view and self._view.question(), self._view is None
+    def question(self) -> object:
+        return self._fight.ask(), self._view.question(), self._is_broken_off()
 
     def tick(self, elapsed_ms: int) -> None:
-        fight, ask = self._fight, self._fight.ask()
-        if self._begun != fight.begun():
-            self._begun, self._view = fight.begun(), None
-        if fight.begun() and not fight.peer_present:
-            self._view = None  # the search for the other badge needs its memory
-        elif self._view is None:
-            self._view = _view_for(self.badge, fight)
-            self._view.begin(ask)
-        self._follow(ask)
-        self.keeps_lit = ask is not None and not (self._shown and isinstance(ask, Stay))
+        fight, ask = self._fight, self._follow()
+        self.keeps_lit = ask is not None and not (self._is_shown and isinstance(ask, Stay))
         self.watches = isinstance(ask, Stay) and ask.beside
         together = self._is_together()
         progress = sum(map(fight.transcript.length, FIGHTERS))
         if (together, progress) != (self._together, self._progress):
             self._together, self._progress, self._waited_ms = together, progress, 0
-            self.badge.redraw = True
+            self.badge.screen.touch()
         self._away_ms = 0 if together else self._away_ms + elapsed_ms
         if ask and (ask.forced or together):
-            self._count_down(ask, elapsed_ms if self._shown else 0)
+            self._count_down(ask, elapsed_ms if self._is_shown else 0)
         else:
             self._wait(elapsed_ms)
 
     def picture(self) -> Picture:
-        ask, seconds = self._ask, (self._left_ms + 999) // 1000
-        fight, witness = self._fight, self._fight.exchange.witness
-        if self._together and witness and witness.is_asked:
-            from touche.badge.views._notices import awaiting_official
-
-            self._shown = True
-            return awaiting_official(witness.role)
-        if self._view and ask and (ask.forced or self._together):
-            self._shown = True
-            return self._view.asking(ask, seconds)
-        if self._together or not (fight.begun() or fight.queued or self._away_ms > _REPLY_MS):
+        fight, ask, witness = self._fight, self._ask, self._fight.exchange.witness
+        if self._together and witness and fight.exchange.awaits_witness:
+            self._is_shown = True
+            text = say("wait.official." + (MASTER if witness.role == MASTER else WITNESS))
+            return notice("master", "plain", say("wait.title"), text, None, False)
+        if ask and (ask.forced or self._together) and not self._is_broken_off():
+            self._is_shown = True
+            return self._view.asking(ask, (self._left_ms + 999) // 1000)
+        is_overdue = fight.has_begun() or fight.opponent == QUEUED or self._away_ms > _REPLY_MS
+        if self._together or not is_overdue:
             return self._view.waiting()
-        from touche.badge.views._notices import paused
-
-        return paused(self.badge, fight)
+        is_linked = fight.peer in self.badge.arena.peers
+        key = "pause.queued" if fight.opponent == QUEUED else "pause.absent"
+        key = key if is_linked else "pause.lost"
+        name = wording.opponent(self.store, fight.record)
+        return notice("radio", "warn", say(key), say(key + ".text"), None, True, name=name)
 
     def on_next(self) -> None:
         self._give(self._view.on_next(self._ask))
@@ -90,31 +83,44 @@ class Fighting(Activity):
         if self._ask and self._ask.name == "challenge":
             self._answer("champion")  # only then does a challenge label `back`
         else:
-            self.badge.arena.fights.leave()
+            self.badge.arena.leave()
 
-    def _give(self, answer: Any) -> None:
+    def _open_view(self) -> None:
+        """A system's own view, if it has one, takes over once the challenge or window is past."""
+        fight, name = self._fight, self._fight.record["system"]
+        self._has_begun = fight.has_begun()
+        has_own = name in systems.WITH_VIEWS and (self._has_begun or fight.system.opens_itself)
+        self._view = (systems.view_module(name).VIEW if has_own else View)(self.badge, fight)
+
+    def _follow(self) -> Ask | None:
+        """Keeps the view and the time limit up with the fight's ask, and returns that."""
+        ask, is_new_view = self._fight.ask(), self._has_begun != self._fight.has_begun()
+        if is_new_view:
+            self._open_view()
+        if ask is not self._ask or is_new_view:
+            self._ask, self._left_ms, self._is_shown = ask, ask.seconds * 1000 if ask else 0, False
+            self._view.begin(ask)
+        return ask
+
+    def _give(self, answer: object) -> None:
         if answer is not None:
             self._answer(answer)
 
-    def _answer(self, answer: Any) -> None:
+    def _answer(self, answer: object) -> None:
         assert self._ask
-        self._fight.answer(self._ask, answer)
-        self.badge.arena.fights.move_on(self._fight)
-        if self._begun == self._fight.begun():  # or else the next tick brings another view
-            self._follow(self._fight.ask())  # the next picture may come before that tick
+        self.badge.arena.answer(self._ask, answer)
+        if self.badge.arena.current is self._fight:
+            self._follow()  # the next picture may come before the next tick
 
-    def _follow(self, ask: Ask | None) -> None:
-        if ask is not self._ask:
-            self._ask, self._left_ms, self._shown = ask, ask.seconds * 1000 if ask else 0, False
-            if self._view:
-                self._view.begin(ask)
+    def _is_broken_off(self) -> bool:
+        return self._fight.has_begun() and self._fight.opponent != PRESENT
 
     def _is_together(self) -> bool:
         if self.watches:
-            heard = self.heard(self._fight.peer)
-            if heard is None or heard.dbm < self.badge.life.field["near_dbm"] - _APART_DB:
+            heard = self.badge.network.scanner.get(self._fight.peer)
+            if heard is None or heard.dbm < self.store.field["near_dbm"] - _APART_DB:
                 return False
-        return self._fight.peer_present
+        return self._fight.opponent == PRESENT
 
     def _count_down(self, ask: Ask, elapsed_ms: int) -> None:
         before, self._left_ms = self._left_ms, self._left_ms - elapsed_ms
@@ -123,27 +129,16 @@ class Fighting(Activity):
         elif self._left_ms <= 0 and not (self.watches and self._away_ms):
             self._answer(True if isinstance(ask, Stay) else None)
         elif (before - 1) // 1000 != (self._left_ms - 1) // 1000:
-            self.badge.redraw = True
+            self.badge.screen.touch()
 
     def _wait(self, elapsed_ms: int) -> None:
-        fight, fights = self._fight, self.badge.arena.fights
+        fight, arena = self._fight, self.badge.arena
         self._waited_ms += elapsed_ms
         if self._together:
-            grace_ms = _QUEUED_MS if fight.head["system"] == JOIN else _SLOW_MS
-            over = self._waited_ms > fight.exchange.awaited_seconds * 1000 + grace_ms
+            grace_ms = _QUEUED_MS if fight.record["system"] == systems.JOIN else _SLOW_MS
+            is_over = self._waited_ms > fight.exchange.awaited_seconds * 1000 + grace_ms
         else:
-            over = self._away_ms > (_QUEUED_MS if fight.queued else _AWAY_MS)
-        if over:
-            fights.leave()
-            fights.tell("unsettled", fight.head)
-
-
-def _view_for(badge: Badge, fight: Fight) -> Any:
-    """A system's own view, if it has one, takes over once the challenge or window is past."""
-    name = fight.head["system"]
-    own = name in WITH_VIEWS and (fight.begun() or fight.system.opens_itself)
-    module = view_module(name) if own else overlays.load("touche.badge.views._plain")
-    return module.VIEW(badge, fight)
-
-
-ACTIVITY = Fighting
+            is_over = self._away_ms > (_QUEUED_MS if fight.opponent == QUEUED else _AWAY_MS)
+        if is_over:
+            arena.leave()
+            arena.inbox.tell(Reminder(UNSETTLED, fight.record))

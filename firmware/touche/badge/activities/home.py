@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from touche.badge import wording
+from touche.badge.activities.attack import Target
 from touche.badge.activity import Activity, notice
+from touche.fight.admission import Plan
 from touche.rules.character import DEFAULT_STRENGTH, helpless
+from touche.rules.phases import PRACTICE, RUNNING
 from touche.rules.systems import QUICK
-from touche.store.life import PRACTICE, RUNNING, USUAL
-from touche.store.records import FOR_MASTER, SETTLED
-from touche.ui.language import say
+from touche.store.records import FOR_MASTER, SETTLED, USUAL
+from touche.ui.language import duration, say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from touche.badge.activity import Picture
+    from touche.ui.display import Picture
 
 _QUARTERS_MV = (3550, 3720, 3820, 3980)  # a lithium cell under a light load
 _MOST_TIMERS = 3
@@ -28,73 +29,76 @@ _TIMER_ICONS = (
 
 class Home(Activity):
     def question(self) -> bool:
-        return self.badge.life.off_game_in() == 0
+        return self._is_off_game()
 
     def picture(self) -> Picture:
-        life = self.badge.life
-        if life.get("retired"):
+        store, state, character = self.store, self.store.state, self.store.character()
+        if state.get("retired"):
             title, text = say("retired.title"), say("retired.text")
             return notice("off_game", "plain", title, text, None, False)
-        if self.question():
-            title, text = say("off_game.title"), say("off_game.text")
-            screen, _, data = notice("off_game", "plain", title, text, None, False)
-            return screen, (say("menu.card"), say("button.return"), False), data
-        data = wording.health(life)
-        can_attack = QUICK[0] in life.rulebooks[0]["systems"] and not helpless(data)
-        can_attack = can_attack and life.get("phase", RUNNING) in (PRACTICE, RUNNING)
-        strength = life.character().value("strength", DEFAULT_STRENGTH)
-        data["name"], data["number"] = life.identity["name"], life.identity["number"]
-        data["marker"] = life.get("marker")
+        if self._is_off_game():
+            title, text, ok = say("off_game.title"), say("off_game.text"), say("button.return")
+            return notice("off_game", "plain", title, text, ok, False, say("menu.card"))
+        data, millivolts = character.health(), self.badge.power.battery_mv
+        may_fight = store.phase() in (PRACTICE, RUNNING) and not helpless(data)
+        strength = character.value("strength", DEFAULT_STRENGTH)
+        data["name"], data["number"] = store.identity["name"], store.number
+        data["marker"] = state["marker"]
         data["timers"] = self._timers()
         data["note"] = self._note()
-        data["badges"] = ["silent"] * bool(life.get("silent") or life.get("stealth"))
-        data["badges"] += ["stun"] * life.character().value("stuns", 0)
+        data["badges"] = ["silent"] * bool(state.get("silent") or state.get("stealth"))
+        data["badges"] += ["stun"] * character.value("stuns", 0)
         data["strength"] = strength if self.badge.gestures.holding else None
-        data["charge"] = _charge(self.badge.battery_mv)
-        attack = say("button.attack") if can_attack else None
-        return "home", (say("button.menu"), attack, False), data
+        data["charge"] = millivolts and sum(millivolts > step for step in _QUARTERS_MV)
+        can_attack = may_fight and QUICK[0] in store.rulebook["systems"]
+        return (
+            "home",
+            (say("button.menu"), say("button.attack") if can_attack else None, False),
+            data,
+        )
 
     def on_next(self) -> None:
-        self.badge.go("card" if self.question() else "main_menu")
+        if self._is_off_game():
+            from touche.badge.activities.card import Card
+
+            self.go(Card(self.badge))
+        else:
+            from touche.badge.activities.main_menu import MainMenu
+
+            self.go(MainMenu(self.badge))
 
     def on_ok(self) -> None:
-        if self.question():
-            self.badge.life.note({"off_game": None}, "back_in_game")
-            self.badge.network.switch(True)
+        if self._is_off_game():
+            self.store.note({"off_game": None}, "back_in_game")
         else:
-            self.badge.go("target", QUICK[0], USUAL, QUICK[1])
+            system, first = QUICK
+            self.go(Target(self.badge, Plan(system, USUAL, first)))
+
+    def _is_off_game(self) -> bool:
+        return self.store.off_game_in() == 0
 
     def _timers(self) -> list[tuple[str, str]]:
-        life = self.badge.life
-        left = {timer: life.character().seconds_left(timer) for timer, _ in _TIMER_ICONS}
-        left["off_game"] = life.off_game_in() or 0
-        return [
-            (icon, wording.duration(left[timer])) for timer, icon in _TIMER_ICONS if left.get(timer)
-        ][:_MOST_TIMERS]
+        character = self.store.character()
+        left = {timer: character.seconds_left(timer) for timer, _ in _TIMER_ICONS}
+        left["off_game"] = self.store.off_game_in() or 0
+        rows = [(icon, duration(left[timer])) for timer, icon in _TIMER_ICONS if left[timer]]
+        return rows[:_MOST_TIMERS]
 
     def _note(self) -> str | None:
-        life, records = self.badge.life, self.badge.arena.records
-        unsettled = [head for head in records.heads() if head["status"] != SETTLED]
-        in_trouble = life.cannot_write or life.get("doubtful") or records.is_full()
-        if in_trouble or any(head["status"] == FOR_MASTER for head in unsettled):
+        store = self.store
+        statuses = [record["status"] for record in store.fights.all()]
+        in_trouble = store.cannot_write or store.state.get("doubtful") or store.fights.is_full()
+        if in_trouble or FOR_MASTER in statuses:
             return say("home.see_master")
-        if unsettled:
+        if any(status != SETTLED for status in statuses):
             return say("home.unsettled")
-        if life.off_game_in():
+        if store.off_game_in():
             return say("home.leaving")
-        if any(peer.official for peer in self.badge.arena.fights.peers.values()):
+        if any(peer.official for peer in self.badge.arena.peers.values()):
             return say("home.witness")
-        if self.badge.battery_is_low:
+        if self.badge.power.is_low:
             return say("news.battery")
-        if life.get("phase", RUNNING) != RUNNING:
-            return say("phase." + life.get("phase"))
-        ribbon = life.character().value("ribbon")
+        if store.phase() != RUNNING:
+            return say("phase." + store.phase())
+        ribbon = store.character().value("ribbon")
         return say("ribbon." + ribbon) if ribbon else None
-
-
-def _charge(millivolts: int | None) -> int | None:
-    """In quarters."""
-    return None if millivolts is None else sum(millivolts > step for step in _QUARTERS_MV)
-
-
-ACTIVITY = Home

@@ -3,49 +3,201 @@
 from __future__ import annotations
 
 from touche.badge import wording
-from touche.badge.activities._fight_rows import fight_rows
-from touche.badge.activities._menu import Menu
-from touche.fight.arena import RESUME
+from touche.badge.activities.attack import Target
+from touche.badge.activities.menu import Menu
+from touche.fight.admission import Plan
+from touche.rules import systems
 from touche.rules.character import helpless
+from touche.rules.fields import Invalid
+from touche.rules.opening import CHALLENGED
+from touche.rules.phases import TIMERS_STAND, TRUCE
+from touche.rules.requests import A, Choose
 from touche.store.records import PLAYING
 from touche.ui.language import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
 
-    from touche.badge.activities._menu import Row
+    from touche.badge.activities.menu import Row
+    from touche.badge.badge import Badge
+    from touche.rules.requests import Ask
+    from touche.store.records import FightRecord
 
-_PAGES = ("dice", "sheet", "history", "settings")
+_MOST_UNGROUPED = 2
 
 
-class MainMenu(Menu):
+class _Fights(Menu):
+    """Rows that start a fight. A row's meaning is its `Plan`."""
+
+    def presets(self, system: str) -> list[str]:
+        """None, if the system is off or the game's phase forbids it."""
+        phase = self.store.phase()
+        if phase in TIMERS_STAND or (phase == TRUCE and system not in systems.PEACEFUL):
+            return []
+        return sorted(self.store.rulebook["systems"].get(system, ()))
+
+    def system_rows(self, foremost: bool) -> list[Row]:
+        has = [self.store.state["marker"]]
+        for ability in self.store.identity["sheet"]["abilities"].values():
+            has += list(ability)
+        return [
+            (icon, preset or say("start." + name), None, Plan(name, preset))
+            for name, icon, needs in systems.ON_THE_MENU
+            if (name in systems.FOREMOST) == foremost and (not needs or needs in has)
+            for preset in self.presets(name)
+        ]
+
+
+class MoreFights(_Fights):
+    """Those that would make the main menu too long."""
+
+    title = "menu.fights"
+
+    def rows(self) -> list[Row]:
+        return self.system_rows(False)
+
+    def choose(self, meaning: Plan) -> None:
+        self.go(Prepare(self.badge, meaning, False))
+
+
+class MainMenu(_Fights):
+    """A row's meaning is a `Plan`, a fight's record, or the method that opens it."""
+
     title = "menu.title"
 
     def rows(self) -> list[Row]:
+        store = self.store
         rows: list[Row] = [
-            ("wait", say("menu.resume"), None, ("resume", head))
-            for head in self.badge.arena.records.heads()
-            if head["status"] == PLAYING and head["begun"]
+            ("wait", say("menu.resume"), None, record)
+            for record in store.fights.all()
+            if record["status"] == PLAYING and record["begun"]
         ]
-        life = self.badge.life
-        if life.identity["monsters"]:
-            rows.append(("wolf", say("menu.monsters"), None, ("monsters",)))
-        if not helpless(wording.health(life)):
-            rows += fight_rows(life)
-            if "office" in life.identity:
-                rows.append(("master", say("menu.witness"), None, ("whom", "witness", "witness")))
-        rows.append(("heart", say("menu.card"), None, ("card",)))
-        return rows + [(page, say("menu." + page), None, (page,)) for page in _PAGES]
+        if store.has_monsters:
+            rows.append(("wolf", say("menu.monsters"), None, self._open_monsters))
+        if not helpless(store.character().health()):
+            rows += self._fight_rows()
+            if "office" in store.identity:
+                rows.append(("master", say("menu.witness"), None, self._open_witness))
+        return rows + [
+            ("heart", say("menu.card"), None, self._open_card),
+            ("dice", say("menu.dice"), None, self._open_dice),
+            ("sheet", say("menu.sheet"), None, self._open_sheet),
+            ("history", say("menu.history"), None, self._open_history),
+            ("settings", say("menu.settings"), None, self._open_settings),
+        ]
 
-    def hint(self, meaning: Any) -> str | None:
-        return wording.opponent(self.badge.life, meaning[1]) if meaning[0] == "resume" else None
+    def hint(self, meaning: Plan | FightRecord | Callable[[], None]) -> str | None:
+        return wording.opponent(self.store, meaning) if isinstance(meaning, dict) else None
 
-    def choose(self, meaning: Any) -> None:
-        if meaning[0] == "resume":
-            self.badge.arena.chores.append((RESUME, None, [meaning[1]["id"]]))
+    def choose(self, meaning: Plan | FightRecord | Callable[[], None]) -> None:
+        if isinstance(meaning, dict):
+            self.badge.arena.resume(meaning["id"])
+        elif not isinstance(meaning, Plan):
+            meaning()
+        elif meaning.system == systems.CHAMPION:
+            self.go(Target(self.badge, meaning))
         else:
-            self.badge.go(*meaning)
+            self.go(Prepare(self.badge, meaning, False))
+
+    def _fight_rows(self) -> list[Row]:
+        rows: list[Row] = []
+        for timer in self.store.state["condition"]["timers"]:
+            if timer.startswith(CHALLENGED[:-2]) and self.presets(systems.CHAMPION):
+                plan = Plan(systems.CHAMPION, first=int(timer.split()[-1]))
+                rows = [("shield", say("start.champion"), None, plan)]
+        rows += self.system_rows(True)
+        if self.presets(systems.QUICK[0]) and self.store.field["aim_minutes"]:
+            rows.append(("aim", say("menu.aim"), None, self._open_ambush))
+        others = self.system_rows(False)
+        if len(others) > _MOST_UNGROUPED:
+            others = [("fist", say("menu.fights"), None, self._open_more_fights)]
+        return rows + others
+
+    def _open_ambush(self) -> None:
+        self.go(Prepare(self.badge, Plan(systems.QUICK[0]), True))
+
+    def _open_more_fights(self) -> None:
+        self.go(MoreFights(self.badge))
+
+    def _open_monsters(self) -> None:
+        from touche.badge.activities.monsters import Monsters
+
+        self.go(Monsters(self.badge))
+
+    def _open_witness(self) -> None:
+        from touche.badge.activities.witness import WhomToWitness
+
+        self.go(WhomToWitness(self.badge))
+
+    def _open_card(self) -> None:
+        from touche.badge.activities.card import Card
+
+        self.go(Card(self.badge))
+
+    def _open_dice(self) -> None:
+        from touche.badge.activities.dice import Dice
+
+        self.go(Dice(self.badge))
+
+    def _open_sheet(self) -> None:
+        from touche.badge.activities.sheet import Sheet
+
+        self.go(Sheet(self.badge))
+
+    def _open_history(self) -> None:
+        from touche.badge.activities.history import History
+
+        self.go(History(self.badge))
+
+    def _open_settings(self) -> None:
+        from touche.badge.activities.settings import Settings
+
+        self.go(Settings(self.badge))
 
 
-ACTIVITY = MainMenu
+class Prepare(Menu):
+    """What the starter of a fight chooses before picking a target, such as an ability."""
+
+    def __init__(self, badge: Badge, plan: Plan, is_ambush: bool) -> None:
+        super().__init__(badge)
+        self._plan = plan
+        self._is_ambush = is_ambush
+        ask = self._first_ask()
+        self._options = list(ask.options) if isinstance(ask, Choose) else []
+        self.title = "ask." + ask.name if ask else ""
+
+    def tick(self, elapsed_ms: int) -> None:
+        if len(self._options) < 2:
+            self.choose(self._options[0] if self._options else None)
+
+    def rows(self) -> list[Row]:
+        abilities = self.store.identity["sheet"]["abilities"]
+        return [
+            ("star", option, wording.uses_left(self.store, option), option)
+            if option in abilities
+            else (wording.OPTION_ICONS.get(option), say("option." + option), None, option)
+            for option in self._options
+        ]
+
+    def hint(self, meaning: str) -> str | None:
+        return wording.ability_hint(self.store, meaning)
+
+    def choose(self, meaning: str | None) -> None:
+        plan = Plan(self._plan.system, self._plan.preset, meaning)
+        if self._is_ambush:
+            from touche.badge.activities.ambush import Aim
+
+            self.go(Aim(self.badge, plan))
+        else:
+            self.go(Target(self.badge, plan))
+
+    def _first_ask(self) -> Ask | None:
+        store, name = self.store, self._plan.system
+        system = systems.load(name)
+        settings = system.settings_for(store.rulebook["systems"][name][self._plan.preset])
+        sheet = system.sheet_for(store.character(store.fights.reserved()), 0)
+        try:
+            return system.first_ask(system.fighter_for(sheet, settings, A), settings)
+        except Invalid:
+            return None  # new rules no longer allow this sheet, and the offer will say so

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from touche.badge.activities._menu import Menu
+from touche.badge.activities.menu import Menu
+from touche.orders.executor import Executor
 from touche.ui.language import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from touche.badge.activities._menu import Row
+    from touche.badge.activities.menu import Row
     from touche.badge.badge import Badge
 
 
@@ -17,29 +16,21 @@ class Monsters(Menu):
     title = "menu.monsters"
 
     def __init__(self, badge: Badge) -> None:
-        from touche.orders.recasting import monsters
-
         super().__init__(badge)
-        self._names = monsters(badge.life)
-        present = badge.life.identity["name"]
-        self.selected = (self._names.index(present) + 1 if present in self._names else 0) % len(
-            self._names
-        )
+        self._names = [each["name"] for each in self.store.read_identity()["monsters"] or ()]
+        worn = self.store.identity["name"]
+        if worn in self._names:
+            self.selected = (self._names.index(worn) + 1) % len(self._names)
 
     def rows(self) -> list[Row]:
         return [(None, name, None, name) for name in self._names]
 
-    def hint(self, meaning: Any) -> str | None:
+    def hint(self, meaning: str) -> str | None:
         return say("monsters.hint")
 
-    def choose(self, meaning: Any) -> None:
-        from touche.orders.recasting import take_monster
-
+    def choose(self, meaning: str) -> None:
         try:
-            take_monster(self.badge.life, meaning)
+            Executor(self.store).take_monster(meaning)
         except OSError:
             pass  # the home screen asks for a master
-        self.on_back()
-
-
-ACTIVITY = Monsters
+        self.go_home()

@@ -1,104 +1,121 @@
-"""What the player must be told: a result, a refusal, or a fight that waits for them."""
+"""The screens for what the player must be told: a result, a refusal, or a fight that waits."""
 
 from __future__ import annotations
 
 from touche.badge import wording
-from touche.badge.activities._verdict import Verdict
+from touche.badge.activities.attack import Target
 from touche.badge.activity import Activity, notice
-from touche.fight.arena import RESUME
+from touche.badge.verdict import Verdict
+from touche.fight.admission import Plan
+from touche.fight.news import INVITED, SEE_MASTER, Obeyed, Refusal, Reminder, Settled
+from touche.rules import systems
 from touche.rules.requests import A
-from touche.rules.systems import CHAMPION, WITH_VIEWS, view_module
-from touche.store.life import USUAL
 from touche.ui.language import knows, say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from touche.badge.activity import Picture
     from touche.badge.badge import Badge
-    from touche.rules.requests import Values
+    from touche.fight.news import News
+    from touche.ui.display import Picture
 
 
-class News(Activity):
-    def __init__(self, badge: Badge) -> None:
+def activity_for(badge: Badge, news: News) -> Activity:
+    if isinstance(news, Settled):
+        return Result(badge, news)
+    if isinstance(news, Obeyed):
+        from touche.badge.activities.order_news import OrderNews
+
+        return OrderNews(badge, news)
+    return Notice(badge, news)
+
+
+class Result(Activity):
+    """First whatever the fight showed at its end, which the player has not seen yet."""
+
+    def __init__(self, badge: Badge, news: Settled) -> None:
         super().__init__(badge)
-        self._kind, self._facts = badge.arena.fights.news[-1]
-        self._pages = _last_pages(badge, self._facts) if self._kind == "result" else []
-
-    def tick(self, elapsed_ms: int) -> None:
-        if self._kind == "invited":
-            peer = self.badge.arena.fights.peers.get(self._facts["peer"])
-            if not (peer and peer.waiting):
-                self.on_next()  # they have given up waiting
+        self._news = news
+        self._pages: list[Picture] = []
+        system, side = news.about["system"], news.about["side"]
+        view = systems.view_module(system) if system in systems.WITH_VIEWS else None
+        if view and hasattr(view, "last_page"):
+            page = view.last_page(news.shown, side, wording.opponent(self.store, news.about))
+            self._pages = [page] if page else []
+        for name in news.unread:
+            key = "show.%s.%s" % (system, name)
+            if knows(key):
+                data = wording.page(key, news.shown[name], side)
+                self._pages.append(("page", (None, say("button.go_on"), False), data))
 
     def question(self) -> int:
         return len(self._pages)
 
     def picture(self) -> Picture:
-        self._facts["seen"] = True  # the next fight need not bring it back
-        if self._kind == "result":
-            return self._pages[0] if self._pages else self._result()
-        if self._kind == "refused":
-            return notice("warning", "warn", say("refused"), self._why(), say("button.ok"), False)
-        title, text = say("news." + self._kind), say("news.%s.text" % self._kind)
-        if self._kind == "battery":
-            return notice("warning", "warn", title, text, say("button.ok"), False)
-        name = wording.opponent(self.badge.life, self._facts)
-        if self._kind == "invited":
-            screen, _, data = notice("duel", "warn", title, text, None, False, name=name)
-            return screen, (say("button.later"), say("button.resume"), False), data
-        icon = "master" if self._kind == "master" else "wait"
-        return notice(icon, "warn", title, text, say("button.ok"), False, name=name)
-
-    def on_next(self) -> None:
-        self.badge.arena.fights.news.pop()
-
-    def on_ok(self) -> None:
+        self._news.mark_seen()
         if self._pages:
-            del self._pages[0]
-            return
-        self.on_next()
-        if self._kind == "invited":
-            self.badge.arena.chores.append((RESUME, None, [self._facts["id"]]))
-        elif self._kind == "result" and self._facts["result"]["ending"] == "championed":
-            self._look_for_the_champion(self._facts["about"])
-
-    def _look_for_the_champion(self, about: Values) -> None:
-        if self.badge.arena.fights.news:
-            return  # other news comes first, and the menu leads there too
-        if about["side"] == A:
-            self.badge.interrupt("target", about["system"], self._facts["preset"], None)
-        else:
-            self.badge.interrupt("target", CHAMPION, USUAL, about["peer"])
-
-    def _why(self) -> str:
-        reason = self._facts["reason"]
-        if self._facts["mine"] and knows("cannot." + reason):
-            return say("cannot." + reason)
-        return say("refused." + (reason if knows("refused." + reason) else "invalid"))
-
-    def _result(self) -> Picture:
-        verdict, data = Verdict(self._facts), wording.health(self.badge.life)
+            return self._pages[0]
+        verdict = Verdict(self._news.result, self._news.about["side"])
+        data = self.store.character().health()
         data["act"] = verdict.act(data)
         data["verdict"], data["effect"] = verdict.title(), verdict.effect()
         data["icon"], data["tone"] = verdict.icon, verdict.tone
         return "result", (None, say("button.ok"), False), data
 
-
-def _last_pages(badge: Badge, facts: Values) -> list[Picture]:
-    """What the fight showed at its end, which the player has not seen yet."""
-    about, shown, pages = facts["about"], facts["shown"], []
-    if about["system"] in WITH_VIEWS:
-        view = view_module(about["system"])
-        if hasattr(view, "last_page"):
-            pages.append(view.last_page(shown, about["side"], wording.opponent(badge.life, about)))
-    for name in facts["unread"]:
-        key = "show.%s.%s" % (about["system"], name)
-        if knows(key):
-            from touche.badge.views._words import page
-
-            data = page(key, shown[name], about["side"])
-            pages.append(("page", (None, say("button.go_on"), False), data))
-    return [each for each in pages if each]
+    def on_ok(self) -> None:
+        if self._pages:
+            del self._pages[0]
+            return
+        news, about = self._news, self._news.about
+        self.badge.arena.inbox.dismiss(news)
+        if news.result["ending"] == "championed":  # if other news comes first, the menu leads there
+            plan = Plan(systems.CHAMPION, first=about["peer"])
+            self.go(
+                Target(
+                    self.badge, Plan(about["system"], news.preset) if about["side"] == A else plan
+                )
+            )
 
 
-ACTIVITY = News
+class Notice(Activity):
+    def __init__(self, badge: Badge, news: News) -> None:
+        super().__init__(badge)
+        self._news = news
+        is_invitation = isinstance(news, Reminder) and news.kind == INVITED
+        self._invited_to = news.record if isinstance(news, Reminder) and is_invitation else None
+
+    def tick(self, elapsed_ms: int) -> None:
+        if self._invited_to:
+            peer = self.badge.arena.peers.get(self._invited_to["peer"])
+            if not (peer and peer.is_waiting):
+                self.on_next()  # they have given up waiting
+
+    def picture(self) -> Picture:
+        news, ok = self._news, say("button.ok")
+        news.mark_seen()
+        if isinstance(news, Refusal):
+            return notice("warning", "warn", say("refused"), _why(news), ok, False)
+        kind = news.kind if isinstance(news, Reminder) else news.subject
+        title, text = say("news.%s" % kind), say("news.%s.text" % kind)
+        if not isinstance(news, Reminder):
+            return notice("warning", "warn", title, text, ok, False)
+        name = wording.opponent(self.store, news.record)
+        if self._invited_to:
+            resume, later = say("button.resume"), say("button.later")
+            return notice("duel", "warn", title, text, resume, False, later, name=name)
+        icon = "master" if kind == SEE_MASTER else "wait"
+        return notice(icon, "warn", title, text, ok, False, name=name)
+
+    def on_next(self) -> None:
+        self.badge.arena.inbox.dismiss(self._news)
+
+    def on_ok(self) -> None:
+        self.on_next()
+        if self._invited_to:
+            self.badge.arena.resume(self._invited_to["id"])
+
+
+def _why(refusal: Refusal) -> str:
+    reason = refusal.reason
+    if refusal.is_ours and knows("cannot." + reason):
+        return say("cannot." + reason)
+    return say("refused." + (reason if knows("refused." + reason) else "invalid"))

@@ -2,48 +2,51 @@
 
 from __future__ import annotations
 
-from touche.badge import wording
-from touche.badge.activities._orders import in_words
 from touche.badge.activity import Activity
-from touche.orders.sealing import KIND, NAME
+from touche.orders.order import Order
 from touche.store.formats import Damaged
-from touche.store.reading import record_at
-from touche.ui.language import say
+from touche.ui.language import duration, say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from touche.badge.activity import Picture
     from touche.badge.badge import Badge
+    from touche.fight.news import Obeyed
+    from touche.ui.display import Picture
+
+
+def in_words(order: Order) -> str:
+    if order.kind == "ruling" and not order.argument["changes"]:
+        return say("order.void")
+    if order.kind == "phase":
+        _, value = order.argument
+        return say("phase." + value[0])
+    # Strength is secret, so its number never shows.
+    return say("order." + order.kind, order.argument[0] if order.kind == "day" else order.argument)
 
 
 class OrderNews(Activity):
-    def __init__(self, badge: Badge) -> None:
+    def __init__(self, badge: Badge, news: Obeyed) -> None:
         super().__init__(badge)
-        self._facts = badge.arena.fights.news[-1][1]
+        self._news = news
         self._who, self._what = "", say("order.changes")
         try:
-            record = record_at(badge.life.journal.folder, self._facts["place"])
+            entry = self.store.journal.entry_at(news.offset)
         except Damaged:
             return  # the next start finds the damage, and says so
-        if "order" not in record:
-            self._what = say("phase." + record["value"])
+        order, planned = Order.obeyed_in(entry), self.store.state.get("planned")
+        if order is None:
+            self._what = say("phase." + entry["value"])
             return
-        self._who, self._what = record["order"][NAME], in_words(record["order"])
-        planned = badge.life.get("planned")
-        if planned and record["order"][KIND] == "phase":
-            self._what = say(
-                "order.soon", self._what, wording.duration(planned[0] - badge.life.now)
-            )
+        self._who, self._what = order.name, in_words(order)
+        if planned and order.kind == "phase":
+            self._what = say("order.soon", self._what, duration(planned[0] - self.store.now))
 
     def picture(self) -> Picture:
-        self._facts["seen"] = True
-        data = wording.health(self.badge.life)
+        self._news.mark_seen()
+        data = self.store.character().health()
         data["verdict"], data["effect"], data["act"] = say("order.title"), self._what, self._who
         data["icon"], data["tone"] = "master", "warn"
         return "result", (None, say("button.ok"), False), data
 
     def on_ok(self) -> None:
-        self.badge.arena.fights.news.pop()
-
-
-ACTIVITY = OrderNews
+        self.badge.arena.inbox.dismiss(self._news)

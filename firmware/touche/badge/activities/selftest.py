@@ -5,21 +5,33 @@ from __future__ import annotations
 import gc
 
 from touche.badge.activity import Activity, notice
-from touche.badge.board import read_board
-from touche.badge.hello import free_flash_bytes
 from touche.hardware import chip
-from touche.hardware.buttons import BACK, NEXT, OK
 from touche.hardware.signals import ALARM
-from touche.store.formats import HEADER, SELF_TEST_REPORT, pack_entry
+from touche.store.formats import SELF_TEST_REPORT, write_document
 from touche.ui.language import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import TypedDict
 
-    from touche.badge.activity import Picture
     from touche.badge.badge import Badge
-    from touche.rules.requests import Values
+    from touche.ui.display import Picture
+
+    class Finding(TypedDict, total=False):
+        """The stored report has one for each step."""
+
+        ok: bool | None  # None: skipped
+        redraw_ms: int
+        seen: list[str]  # buttons
+        missing: list[str]
+        mv: int | None
+        commit_ms: int
+        free_bytes: int
+        used_bytes: int
+        peer: int
+        rssi: list[int]
+        connect_ms: int
+
 
 _STEPS = ("panel", "buttons", "signals", "battery", "flash", "heap", "radio", "done")
 _ANSWER_MS = 15_000
@@ -33,14 +45,17 @@ class SelfTest(Activity):
 
     def __init__(self, badge: Badge) -> None:
         super().__init__(badge)
-        self._report: Values = {step: {"ok": None} for step in _STEPS[:-1]}
-        self._buttons = [name for name in (NEXT, OK, BACK) if name in read_board()["buttons"]]
+        self._report: dict[str, Finding] = {step: {"ok": None} for step in _STEPS[:-1]}
+        self._buttons = badge.buttons.names
         self._step, self._step_ms, self._first = _STEPS[0], 0, 0
         self._report["buttons"].update({"seen": [], "missing": self._buttons})
         self._report["radio"]["rssi"] = []
         self._save()
         picture = self.picture()
         self._report["panel"]["redraw_ms"] = chip.duration_ms(lambda: badge.screen.show(picture))
+
+    def is_running(self) -> bool:
+        return self._step != "done"
 
     def question(self) -> str:
         return self._step
@@ -78,22 +93,24 @@ class SelfTest(Activity):
         if step == "done":
             return
         if self._step_ms > _ANSWER_MS:
-            self._finish(False if step == "radio" and badge.network.target else None)
+            self._finish(False if step == "radio" and self.target else None)
         elif step == "buttons":
             self._watch_buttons()
         elif step == "signals" and before_ms // 2000 != self._step_ms // 2000:
             badge.signals.play(ALARM, True)
         elif step == "battery":
-            millivolts = chip.battery_mv(read_board().get("battery"))
-            self._finish(millivolts and 3300 <= millivolts <= 5500, mv=millivolts)
+            millivolts = badge.power.measure_battery()
+            self._finish(3300 <= millivolts <= 5500 if millivolts else None, {"mv": millivolts})
         elif step == "flash":
-            commit_ms = chip.duration_ms(lambda: badge.life.note({}, "selftest"))
-            ok = not badge.life.cannot_write
-            self._finish(ok, commit_ms=commit_ms, free_bytes=free_flash_bytes())
+            commit_ms = chip.duration_ms(lambda: badge.store.note({}, "selftest"))
+            ok = not badge.store.cannot_write
+            self._finish(ok, {"commit_ms": commit_ms, "free_bytes": chip.free_flash_bytes()})
         elif step == "heap":
             gc.collect()
             free = gc.mem_free()
-            self._finish(free >= _LEAST_FREE_HEAP, free_bytes=free, used_bytes=gc.mem_alloc())
+            self._finish(
+                free >= _LEAST_FREE_HEAP, {"free_bytes": free, "used_bytes": gc.mem_alloc()}
+            )
         elif step == "radio":
             self._try_radio(before_ms // _SAMPLE_MS != self._step_ms // _SAMPLE_MS)
 
@@ -103,47 +120,43 @@ class SelfTest(Activity):
             if name in found["missing"] and self._step_ms > 500:  # not the press that led here
                 found["seen"].append(name)
                 found["missing"] = [each for each in found["missing"] if each != name]
-                self.badge.redraw = True
+                self.badge.screen.touch()
         if not found["missing"]:
             self._finish(True)
 
     def _try_radio(self, time_to_sample: bool) -> None:
-        """Listens to the nearest badge, then calls it and waits for its greeting."""
-        network, found = self.badge.network, self._report["radio"]
-        if network.target in self.badge.arena.fights.peers:
-            self._finish(True, connect_ms=self._step_ms - _LISTEN_MS)
+        """Listens to the nearest badge, then connects to it and waits for its greeting."""
+        found = self._report["radio"]
+        if self.target in self.badge.arena.peers:
+            self._finish(True, {"connect_ms": self._step_ms - _LISTEN_MS})
         elif self._step_ms < _LISTEN_MS:
-            near = network.search.nearby.nearest_first(-127) if network.search else []
+            near = self.badge.network.scanner.nearest_first(-127)
             if near and time_to_sample:
                 if found.get("peer") != near[0].advert.number:
                     found["peer"], found["rssi"] = near[0].advert.number, []
                 found["rssi"].append(near[0].dbm)
         elif "peer" in found:
-            network.target = found["peer"]
+            self.target = found["peer"]
         else:
             self._finish(None)
 
-    def _finish(self, ok: Any, **figures: Any) -> None:
+    def _finish(self, ok: bool | None, figures: Finding | None = None) -> None:
         found = self._report[self._step]
         if self._step == "buttons" and found["seen"] and found["missing"]:
             ok = False
-        found.update(figures)
+        found.update(figures or {})
         found["ok"] = ok
         self._save()
         self._step, self._step_ms = _STEPS[_STEPS.index(self._step) + 1], 0
-        self.watches, self.badge.network.target = self._step == "radio", 0
+        self.watches, self.target = self._step == "radio", 0
         if self._step == "signals":
             self.badge.signals.play(ALARM, True)
         elif self._step == "done":
-            self.keeps_lit, self.badge.doing = False, "selftest_done"
+            self.keeps_lit = False
 
     def _save(self) -> None:
         """After each step: a fight may cut the test short."""
         try:
-            with open(SELF_TEST_REPORT, "wb") as file:
-                file.write(HEADER + pack_entry(self._report))
+            write_document(SELF_TEST_REPORT, self._report)
         except OSError:
             pass  # the flash step reports it
-
-
-ACTIVITY = SelfTest

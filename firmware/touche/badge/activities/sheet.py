@@ -2,81 +2,87 @@
 
 from __future__ import annotations
 
-from touche.badge.activities import _options as options
+from touche import overlays
+from touche.badge import wording
 from touche.badge.activity import Activity
 from touche.rules import systems
-from touche.rules.fields import FLAG, LIST, WHOLE
 from touche.ui.language import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from touche.badge.activity import Picture
     from touche.badge.badge import Badge
     from touche.rules.requests import Values
+    from touche.ui.display import Picture
 
 _SECRET = "strength"
 _ROWS_A_PAGE = 3
+
+
+def field_rows(key: str, value: object) -> list[tuple[str, str]]:
+    """A list takes a row for each kind of word in it."""
+    label = say("sheet." + key)
+    if isinstance(value, dict):
+        return [(label, str(value.get("name", "")))]
+    if isinstance(value, list):
+        items = sorted({item for item in value if isinstance(item, (str, int))})
+        rows = [(" " + wording.word(key, item, ""), "×%d" % value.count(item)) for item in items]
+        return [(label, "")] + rows
+    return [(label, wording.word(key, value, ""))]
 
 
 class Sheet(Activity):
     def __init__(self, badge: Badge) -> None:
         super().__init__(badge)
         self._first = 0
-        self._showing = False
-        self._defaults: Values = {}
+        self._is_revealing = False
+        self._values: Values = {}
+        self._gear: list[tuple[str, str]] = []
         self._rows: list[tuple[str, str]] = []
-        self._unread = list(badge.life.rulebooks[0]["systems"])
+        self._unread = list(self.store.rulebook["systems"])
 
     def tick(self, elapsed_ms: int) -> None:
-        if self._unread:  # one system for each turn: together they would not fit in memory
-            name, written = self._unread.pop(), self.badge.life.identity["sheet"]
-            for key, (kind, default, _) in systems.load(name).fighter.items():
-                # The skirmish has a dozen skills, so it lists only those that were given.
-                if kind in (WHOLE, FLAG, LIST) and (name != "skirmish" or key in written):
-                    self._defaults[key] = default
+        if self._unread:  # one system for each turn: together they may not fit in memory
+            self._read(self._unread.pop())
+            overlays.trim()
             if not self._unread:
-                self._rows, self.badge.redraw = _plain_rows(self.badge, self._defaults), True
-        if self._showing and not self.badge.gestures.down:
-            self._showing, self.badge.redraw = False, True
+                self._rows = self._plain_rows()
+                self.badge.screen.touch()
+        if self._is_revealing and not self.badge.gestures.down:
+            self._is_revealing = False
+            self.badge.screen.touch()
 
     def picture(self) -> Picture:
-        life, rows = self.badge.life, self._rows[:]
-        if _SECRET in self._defaults:
-            strength = life.character().value(_SECRET, self._defaults[_SECRET])
-            rows.insert(0, (say("sheet." + _SECRET), str(strength) if self._showing else "?"))
-        at = 1 if _SECRET in self._defaults else 0
-        for name in sorted(life.identity["sheet"]["abilities"], reverse=True):
-            uses = options.row(self.badge, name)[2] or ""
-            rows[at:at] = [(name, uses), (" " + (options.hint(self.badge, name) or ""), "")]
+        store, rows, has_secret = self.store, [], _SECRET in self._values
+        if has_secret:
+            strength = self._values[_SECRET]
+            rows.append((say("sheet." + _SECRET), str(strength) if self._is_revealing else "?"))
+        for name in sorted(store.identity["sheet"]["abilities"]):
+            rows.append((name, wording.uses_left(store, name)))
+            rows.append((" " + (wording.ability_hint(store, name) or ""), ""))
+        rows += self._rows
         if self._first >= len(rows):
             self._first = 0
-        data = {"name": life.identity["name"], "rows": rows, "first": self._first}
-        return "sheet", (say("button.more"), say("button.strength") if at else None, True), data
+        data = {"name": store.identity["name"], "rows": rows, "first": self._first}
+        ok = say("button.strength") if has_secret else None
+        return "sheet", (say("button.more"), ok, True), data
 
     def on_next(self) -> None:
         self._first += _ROWS_A_PAGE
 
     def on_ok(self) -> None:
-        self._first, self._showing = 0, True
+        self._first, self._is_revealing = 0, True
 
+    def _read(self, name: str) -> None:
+        system, character = systems.load(name), self.store.character(self.store.fights.reserved())
+        self._values.update(system.listed(character))
+        self._gear += system.gear_rows(character)
 
-def _plain_rows(badge: Badge, defaults: Values) -> list[tuple[str, str]]:
-    """Numbers and flags, and then the lists, with a row for each kind of word in one."""
-    from touche.badge.views._words import word
-
-    character, rows, lists = badge.life.character(badge.arena.records.reserved()), [], []
-    for key in sorted(defaults):
-        label, value = say("sheet." + key), character.value(key, defaults[key])
-        if isinstance(value, list):
-            lists.append((label, ""))
-            for item in sorted(set(value)):
-                lists.append((" " + word(key, item, ""), "×%d" % value.count(item)))
-        elif key != _SECRET:
-            value = max(0, value - character.used(key)) if key == "arrows" else value
-            rows.append((label, word(key, value, "")))
-    if "skirmish" in badge.life.rulebooks[0]["systems"]:
-        rows += systems.load("skirmish").gear_rows(character)
-    return rows + lists
-
-
-ACTIVITY = Sheet
+    def _plain_rows(self) -> list[tuple[str, str]]:
+        """Numbers and flags, then gear, and then the lists."""
+        rows, lists = [], []
+        for key in sorted(self._values):
+            if isinstance(self._values[key], list):
+                lists += field_rows(key, self._values[key])
+            elif key != _SECRET:
+                rows += field_rows(key, self._values[key])
+        return rows + self._gear + lists

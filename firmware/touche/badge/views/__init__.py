@@ -1,1 +1,1 @@
-"""Screens of their own for the systems where a menu will not do, named after the system."""
+"""How a fight looks. A system with screens of its own subclasses `plain.View`."""

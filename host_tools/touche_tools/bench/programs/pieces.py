@@ -9,9 +9,9 @@ import cryptolib
 import framebuf
 import vfs
 
-from touche.badge.nearby import Nearby
+from touche.badge.scanner import Scanner
 from touche.codec.cbor import decode_at, encode
-from touche.link.advert import looks_like_badge, pack
+from touche.link.advert import Advert, looks_like_badge
 from touche.link.session import Session
 from touche.store.formats import pack_entry
 from touche.ui.display import Display
@@ -86,7 +86,7 @@ def count_flash_reads() -> None:
 
 
 def count_drawing() -> None:
-    display = Display(Panel(), {"place": "beside"})
+    display = Display(Panel(), {"place": "beside", "next": 0, "ok": 35})
     buttons = ("Убежать", "Ответить", False)
     alert = {"title": "Нападаю!", "name": "Граф Форвейн", "marker": "red", "total": 5}
     count("redraw_whole", lambda: display.show("alert", buttons, dict(alert, seconds=5)))
@@ -94,7 +94,7 @@ def count_drawing() -> None:
 
 
 def count_link() -> None:
-    caller, called = (Session(bytes(16), bytes(8), calling) for calling in (True, False))
+    caller, called = (Session(bytes(16), bytes(8), is_central) for is_central in (True, False))
     count("session_keys", lambda: caller.receive(called.outgoing))
     called.receive(caller.outgoing)
     caller.outgoing = b""
@@ -108,9 +108,8 @@ def count_link() -> None:
 
 
 def count_scan_reports() -> None:
-    keys = {"game": bytes(16)}
-    nearby = Nearby({"number": 1, "keys": keys})
-    advert = pack({"number": 2, "alias": "Граф Форвейн", "keys": keys}, "red", 16, "")
+    nearby = Scanner(1, bytes(16))
+    advert = Advert(2, "Граф Форвейн", "red", 16, "").pack(bytes(16))
     phone = bytes(range(31))
 
     def hear() -> None:

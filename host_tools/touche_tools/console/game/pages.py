@@ -5,8 +5,8 @@ from typing import Annotated
 
 from starlette.responses import Response
 
-from touche.link.keys import MOST_OFFICIALS
-from touche.store.life import PHASES
+from touche.link.crypto import MOST_OFFICIALS
+from touche.rules.phases import PHASES
 from touche_tools.console.area import Area, Tab, get, post
 from touche_tools.console.forms import Form, among, between
 from touche_tools.console.game import returning

@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from touche.rules import systems
 from touche.rules.character import DEFAULT_STRENGTH
-from touche.store.life import USUAL
+from touche.store.records import USUAL
 from touche_tools.console.page import Page, Refusal
 from touche_tools.game.cast import Role
 from touche_tools.game.game_file import Game

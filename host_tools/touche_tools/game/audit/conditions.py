@@ -6,8 +6,7 @@ moves the timers that were started while it was unsure. So each has some leeway 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
@@ -19,21 +18,6 @@ if TYPE_CHECKING:
 
 _WEARERS_OWN = ("stuns",)  # values that a player sets in the badge's menu
 _MOST_DUE = 6  # timers that may each have ended or not
-
-
-@dataclass(frozen=True)
-class Step:
-    """What an entry does to the condition."""
-
-    changes: Sequence[Any] = ()
-    cause: str = "master"
-    peer: int = 0
-
-
-def applied(step: Step, character: Character, health: Values) -> Condition:
-    draft = Draft(character)
-    draft.correct(step.changes, health, step.cause, step.peer)
-    return draft.condition
 
 
 def aged(condition: Condition, now: int, health: Values) -> Iterator[Condition]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from touche.codec.cbor import decode_at
-from touche.fight.terms import Offer, party_of
+from touche.link.messages import Party, Terms
 from touche.rules import systems
 from touche.rules.character import Character
 from touche.rules.fields import DERIVED, RUNNING
@@ -19,15 +19,15 @@ def misdeclared(entry: Entry, characters: Iterable[Character]) -> tuple[int, Val
     The badge may have been any of the `characters`, so the nearest counts.
     """
     moves = entry.record["moves"]
-    offer = Offer(decode_at(moves[0], 0)[0][1])
-    declared, peer = offer.party[3], offer.target
-    if offer.party[0] != entry.number:
-        declared, peer = party_of(decode_at(moves[1], 0)[0][1])[3], offer.party[0]
-        if offer.system == systems.JOIN:
+    terms = Terms.parse(decode_at(moves[0], 0)[0][1])
+    declared, peer = terms.party.sheet, terms.target
+    if terms.party.number != entry.number:
+        declared, peer = Party.parse(decode_at(moves[1], 0)[0][1]).sheet, terms.party.number
+        if terms.system == systems.JOIN:
             return peer, {}  # the victim only passes the share on
-    if offer.system not in systems.NAMES:
+    if terms.system not in systems.NAMES:
         return peer, {}
-    found = (_differences(offer.system, declared, character, peer) for character in characters)
+    found = (_differences(terms.system, declared, character, peer) for character in characters)
     return peer, min(found, key=len, default={})
 
 

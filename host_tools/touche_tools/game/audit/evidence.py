@@ -25,7 +25,7 @@ class Entry:
     offset: int
     end: int  # the place that follows it
     changes: Values
-    record: Values  # empty if it has none
+    record: Any  # a `records.Entry`, if the badge was honest; empty if it has none
 
 
 @dataclass(frozen=True)

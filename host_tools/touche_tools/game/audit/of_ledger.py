@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from touche.codec.cbor import decode_at
-from touche.store.life import FIRST_MASTER_BADGE
+from touche.store.records import FIRST_MASTER_BADGE
 from touche_tools.game.audit import cache
 from touche_tools.game.audit.auditing import audit
 from touche_tools.game.audit.evidence import COPIED, Entry, MastersBadge, Progress, Volume

@@ -1,13 +1,12 @@
 """Matches the orders in a badge's journal with their issuers' own records."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from touche.codec.cbor import shaped
 from touche.link.crypto import digest
-from touche.orders.obeying import DECREES
-from touche.orders.sealing import ARGUMENT, CLOCK, CONSOLE_NUMBER, KIND, NAME, OFFICIAL, VOLUME
+from touche.orders.order import BROADCASTS, CONSOLE_NUMBER, Order
 from touche_tools.game.audit.absences import CHECKPOINT_SECONDS
 from touche_tools.game.audit.evidence import FOUND, Entry, Evidence, MastersBadge, Volume
 from touche_tools.game.audit.findings import Finding, Kind, Report
@@ -25,15 +24,15 @@ class Obeyed:
 
 
 def obeyed_in(entry: Entry) -> Obeyed:
-    order = shaped(entry.record["order"], int, str, int, int, int, str, str, object)
-    signer = (order[VOLUME], order[OFFICIAL], order[NAME])
-    return Obeyed(_key(order), *signer, order[KIND], order[CLOCK], entry.changes["clock"])
+    order = Order(*shaped(entry.record["order"], int, str, int, int, int, str, str, object))
+    signer = (order.journal_id, order.official, order.name)
+    return Obeyed(_key(order), *signer, order.kind, order.clock, entry.changes["clock"])
 
 
 class OrderBook:
     def __init__(self, evidence: Evidence) -> None:
         self._masters = evidence.masters
-        self._known = {_key(order) for order in evidence.orders}
+        self._known = {_key(Order(*order)) for order in evidence.orders}
         self._known |= {_decree_key(d.kind, d.rank, d.value) for d in evidence.decrees.made}
         self._known |= {_decree_key("rules", b["edition"][0], None) for b in evidence.rulebooks}
 
@@ -53,7 +52,7 @@ class OrderBook:
             seen.add(each.key)
 
     def _would_be_known(self, order: Obeyed, volume: Volume) -> bool:
-        if order.kind in DECREES:  # any master may have made it
+        if order.kind in BROADCASTS:  # any master may have made it
             return self.is_all_unloaded(order.clock)
         issued = min(order.issued, order.clock + CHECKPOINT_SECONDS)
         own = [each for each in self._masters if each.official == order.official]
@@ -67,10 +66,10 @@ def _is_unloaded(badge: MastersBadge, clock: int) -> bool:
     return badge.unloaded > clock or not was_in_use
 
 
-def _key(order: Sequence[Any]) -> str:
-    if order[KIND] in DECREES:  # each master signs it anew
-        return _decree_key(order[KIND], *order[ARGUMENT])
-    return digest(list(order)).hex()
+def _key(order: Order) -> str:
+    if order.kind in BROADCASTS:  # each master signs it anew
+        return _decree_key(order.kind, *order.argument)
+    return digest(order.pack()).hex()
 
 
 def _decree_key(kind: str, rank: int, value: Any) -> str:

@@ -3,26 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from touche.orders.sealing import ARGUMENT, KIND
+from touche.orders.history import Step
+from touche.orders.order import Order
 from touche.rules.character import changes_of
-from touche.rules.requests import A, B, other
-from touche.store.life import PRACTICE, RUNNING, TIMERS_STAND
-from touche_tools.game.audit.conditions import Step
+from touche.rules.phases import RUNNING, enter_phase
 from touche_tools.game.audit.evidence import Entry
 from touche_tools.game.house_rules import Values
 
 _RESET = Step([["reset"]])
-
-
-def outcome_step(record: Values) -> Step:
-    about = record["about"]
-    return Step(record["result"][about["side"]]["changes"], about["system"], about["peer"])
-
-
-def ruling_step(ruling: Values, number: int) -> Step:
-    side = A if ruling[A] == number else B
-    changes = ruling["changes"][side] if ruling["changes"] else []
-    return Step(changes, ruling["system"], ruling[other(side)])
 
 
 @dataclass
@@ -51,9 +39,9 @@ class Standing:
         """Moves on by this entry."""
         record = entry.record
         if "result" in record:
-            return outcome_step(record)
-        if "order" in record and "refused" not in record:
-            return self._obey(entry, record["order"][KIND], record["order"][ARGUMENT])
+            return Step.of_outcome(record)
+        if order := Order.obeyed_in(record):
+            return self._obey(entry, order.kind, order.argument)
         if record.get("event") == "phase" and self.planned:
             phase, self.planned = self.planned, None
             return self._enter(phase, entry.changes["clock"])
@@ -68,7 +56,7 @@ class Standing:
 
     def _obey(self, entry: Entry, kind: str, argument: Any) -> Step:
         if kind == "ruling":
-            return ruling_step(argument, entry.number)
+            return Step.of_ruling(argument, entry.number)
         if kind == "phase":
             phase, begins, *meanwhile = argument[1]
             self.planned = phase if begins > entry.changes["clock"] else None
@@ -90,12 +78,7 @@ class Standing:
             return Step()
 
     def _enter(self, phase: str, clock: int) -> Step:
-        changes: list[list[Any]] = [["reset"]] if self.phase == PRACTICE != phase else []
-        if phase in TIMERS_STAND:
-            self.paused = clock if self.paused is None else self.paused
-        elif self.paused is not None:
-            changes.append(["shift", clock - self.paused])
-            self.paused = None
+        changes, self.paused = enter_phase(self.phase, self.paused, phase, clock)
         self.phase = phase
         return Step(changes)
 

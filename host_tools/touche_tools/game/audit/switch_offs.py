@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from touche.store.life import RUNNING
+from touche.rules.phases import RUNNING
 from touche_tools.game.audit.absences import CHECKPOINT_SECONDS
 from touche_tools.game.audit.evidence import Evidence, Volume
 from touche_tools.game.audit.findings import Finding, Kind

@@ -7,16 +7,15 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
-from touche.orders.rulings import ruling_in
-from touche.orders.sealing import KIND
+from touche.orders.history import Step
+from touche.orders.order import Order, ruling_in
 from touche.rules.character import Character
 from touche.rules.system import HEALTH_SETTINGS
 from touche.store.formats import HEADER
 from touche.store.journal import SPAN
-from touche.store.records import key_of
+from touche.store.open_fights import key_of
 from touche_tools.game.audit import conditions
 from touche_tools.game.audit.absences import Absences
-from touche_tools.game.audit.conditions import Step
 from touche_tools.game.audit.declaring import misdeclared
 from touche_tools.game.audit.evidence import Entry
 from touche_tools.game.audit.findings import Finding, Kind
@@ -87,7 +86,9 @@ class Walk:
         self.absences.take(entry, clock - self.clock, self.condition)
         if "order" in record:
             self.obeyed.append(obeyed_in(entry))
-            self.is_closed = "refused" not in record and record["order"][KIND] in _LAST_ORDERS
+            self.is_closed = (
+                "refused" not in record and Order(*record["order"]).kind in _LAST_ORDERS
+            )
         now = clock if self.standing.paused is None else self.standing.paused
         sheets = self.standing.sheets
         step = self.standing.take(entry)
@@ -150,7 +151,7 @@ class Walk:
             try:
                 if not is_anew:
                     for aged in conditions.aged(self.condition, now, health):
-                        yield conditions.applied(step, Character(sheet, aged, now), health)
+                        yield step.applied_to(Character(sheet, aged, now), health)
                 elif condition := recomputed(entry, effects or (), sheet, health):
                     yield condition
             except ValueError:  # such as a swap of a card that this sheet lacks

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from touche.codec.cbor import decode_at, encode
-from touche.orders.obeying import DECREES
-from touche.store.life import PHASES
+from touche.orders.order import BROADCASTS
+from touche.rules.phases import PHASES
 from touche_tools.errors import UserError
 from touche_tools.game.database import Database
 from touche_tools.game.ledger.journals import Journals
@@ -75,5 +75,7 @@ class Broadcasts:
             if kind in latest and rank >= latest[kind].rank
         )
         return [
-            Reach(latest[kind], holding[kind], len(in_play)) for kind in DECREES if kind in latest
+            Reach(latest[kind], holding[kind], len(in_play))
+            for kind in BROADCASTS
+            if kind in latest
         ]

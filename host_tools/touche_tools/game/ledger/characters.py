@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from touche.codec.cbor import encode
-from touche.orders.sealing import wrap_key
+from touche.orders.order import wrap_key
 from touche.rules.character import DEFAULT_STRENGTH, HEALTHY, Character, Draft, changes_of
 from touche_tools.errors import UserError
 from touche_tools.game import badge_data

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from touche.store.reading import value_of
+from touche.store.formats import value_of
 from touche_tools.game.database import Database
 from touche_tools.game.house_rules import Values
 from touche_tools.game.ledger.shapes import OrderItems

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from touche.store.life import FIRST_MASTER_BADGE
+from touche.store.records import FIRST_MASTER_BADGE
 from touche_tools.game.assignments import Assignment, Assignments
 from touche_tools.game.database import Database
 from touche_tools.game.ledger.journals import Journal, Journals

@@ -11,13 +11,11 @@ from hashlib import sha256
 from typing import Any
 
 from touche.codec.cbor import decode_at, encode, shaped
-from touche.office.satchel import SATCHEL
-from touche.orders.obeying import DECREES
-from touche.orders.sealing import CONSOLE_NUMBER
-from touche.store.formats import FOLDER, HEADER, VERSION
+from touche.master.spool import SPOOL
+from touche.orders.order import BROADCASTS, CONSOLE_NUMBER
+from touche.store.formats import FOLDER, HEADER, VERSION, value_of
 from touche.store.journal import SPAN
-from touche.store.life import FIRST_MASTER_BADGE
-from touche.store.reading import value_of
+from touche.store.records import FIRST_MASTER_BADGE
 from touche_tools.errors import UserError
 from touche_tools.game.badge_copy import Files, identity_in, segments_among
 from touche_tools.game.database import Database
@@ -118,7 +116,7 @@ class Intake:
             ]
         )
         if key.number >= FIRST_MASTER_BADGE:
-            spool = [path for path in files if path.startswith(FOLDER + SATCHEL)]
+            spool = [path for path in files if path.startswith(FOLDER + SPOOL)]
             new += sum(self.add_spool(files[path]) for path in spool)
         return new
 
@@ -237,7 +235,7 @@ class Intake:
         vouched = by_a_master or self._is_countersigned(
             key.number, order, record.get("countersign")
         )
-        if order.kind in DECREES:
+        if order.kind in BROADCASTS:
             if vouched and order.kind in _BROADCAST_IN_THE_FIELD and not refusal:
                 rank, value = order.argument
                 self._broadcasts.record(Broadcast(order.kind, rank, order.name, value))

@@ -6,11 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from touche.codec.cbor import decode_at, encode
-from touche.orders.sealing import CONSOLE_NUMBER
-from touche.store.formats import HEADER
-from touche.store.journal import SEGMENT_BYTES, SPAN
-from touche.store.reading import value_of
-from touche.store.segments import MOST_SEGMENTS
+from touche.orders.order import CONSOLE_NUMBER
+from touche.store.formats import HEADER, value_of
+from touche.store.journal import MOST_SEGMENTS, SEGMENT_BYTES, SPAN
 from touche_tools.game.badge_data import new_volume
 from touche_tools.game.database import Database
 from touche_tools.game.house_rules import Values

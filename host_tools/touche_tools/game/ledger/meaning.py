@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from touche.codec.cbor import encode
-from touche.store.life import PHASES
-from touche.store.records import key_of
+from touche.rules.phases import PHASES
+from touche.store.open_fights import key_of
 from touche_tools.game.house_rules import Values
 from touche_tools.game.ledger.shapes import (
     Claim,

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from touche.link.keys import MOST_OFFICIALS
-from touche.store.life import FIRST_MASTER_BADGE
+from touche.link.crypto import MOST_OFFICIALS
+from touche.store.records import FIRST_MASTER_BADGE
 from touche_tools.errors import UserError
 from touche_tools.game.database import Database
 from touche_tools.game.ledger.journals import Journal, Journals

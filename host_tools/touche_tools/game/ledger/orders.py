@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from touche.codec.cbor import decode_at, encode
-from touche.orders.sealing import CONSOLE, CONSOLE_NUMBER
+from touche.orders.order import CONSOLE, CONSOLE_NUMBER
 from touche_tools.errors import UserError
 from touche_tools.game.database import Database
 from touche_tools.game.ledger.journals import Journal

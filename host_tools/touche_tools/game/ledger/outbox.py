@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from touche.codec.cbor import encode
-from touche.link.keys import sign
-from touche.orders.sealing import CONSOLE, CONSOLE_NUMBER
+from touche.link.crypto import sign
+from touche.orders.order import CONSOLE, CONSOLE_NUMBER
 from touche_tools.game.database import Database
 from touche_tools.game.ledger.broadcasts import Broadcasts
 from touche_tools.game.ledger.journals import Journal, Journals

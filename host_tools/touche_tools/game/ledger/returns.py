@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from touche.store.life import FIRST_MASTER_BADGE, OVER
+from touche.rules.phases import OVER
+from touche.store.records import FIRST_MASTER_BADGE
 from touche_tools.errors import UserError
 from touche_tools.game.assignments import Assignments
 from touche_tools.game.database import Database

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from touche.link.messages import FIGHT_ID_BYTES
-from touche.orders.rulings import PAPER
-from touche.orders.sealing import CONSOLE_NUMBER
+from touche.orders.order import CONSOLE_NUMBER, PAPER
 from touche.rules.character import WORST_WOUND
 from touche_tools.errors import UserError
 from touche_tools.game.database import Database

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from touche.codec.cbor import decode_at, encode
-from touche.orders.rulings import PAPER
-from touche.orders.sealing import CONSOLE_NUMBER
+from touche.orders.order import CONSOLE_NUMBER, PAPER
 from touche.rules.character import fresh_condition
+from touche.rules.phases import PRACTICE
 from touche.rules.requests import other
 from touche.store.formats import FOLDER, HEADER, IDENTITY, JOURNAL, pack_entry
 from touche.store.journal import SPAN, segment_path
-from touche.store.life import PRACTICE
 from touche.store.records import SETTLED
 from touche_tools.game import badge_copy
 from touche_tools.game.badge_data import FIRST_PLACE

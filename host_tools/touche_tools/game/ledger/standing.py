@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from touche.rules.character import fresh_condition
-from touche.store.life import PRACTICE
+from touche.rules.phases import PRACTICE
 from touche_tools.game.cast import Role
 from touche_tools.game.ledger.journals import Journal
 from touche_tools.game.timeline import Timeline

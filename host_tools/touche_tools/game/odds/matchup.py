@@ -11,7 +11,7 @@ from touche.rules.character import Character, fresh_condition
 from touche.rules.fields import Invalid
 from touche.rules.requests import FIGHTERS, A, B
 from touche.rules.system import System
-from touche.store.life import USUAL
+from touche.store.records import USUAL
 from touche_tools.errors import UserError
 from touche_tools.game.cases import MOST_LETTERS, parse_case
 from touche_tools.game.cast import Role

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any
 
-from touche.link.testimony import STOP
+from touche.link.messages import STOP
 from touche.rules.requests import (
     FIGHTERS,
     WITNESS,

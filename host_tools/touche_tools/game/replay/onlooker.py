@@ -9,9 +9,8 @@ from collections.abc import Callable, Generator, Sequence
 from typing import Any
 
 from touche.codec.cbor import Malformed, shaped
-from touche.link.crypto import derive, digest
 from touche.link.exchange import Exchange, pair
-from touche.link.testimony import STOP
+from touche.link.messages import STOP
 from touche.link.transcript import SECRETS, Transcript
 from touche.rules.requests import FIGHTERS, MASTER, A, Ask, Foul
 from touche.rules.sealing import Sealed
@@ -39,7 +38,7 @@ class Onlooker(Exchange):
         )
 
     def take(self, lane: int, log: str, foregone: Any = _UNKNOWN) -> Steps:
-        self._entropy.pop(lane, None)
+        self._commitments.spoil_dice(lane)
         if self._moves[log, lane]:
             return self._moves[log, lane].popleft()
         if foregone is not _UNKNOWN:
@@ -58,36 +57,37 @@ class Onlooker(Exchange):
         return given
 
     def together(self, lane: int, asks: Sequence[Ask]) -> Steps:
-        step, parties = self.next_step(lane), [ask.party for ask in asks]
-        commitments, openings, nonces, answers = {}, {}, {}, {}
+        step, parties = self._commitments.next_step(lane), [ask.party for ask in asks]
+        commitments, openings, answers = {}, {}, {}
         for side in FIGHTERS:
             openings[side] = self._opening(side, lane, step, _UNKNOWN if side in parties else [])
-            foregone = self._commitment(side, lane, step, openings[side])
+            foregone = openings[side]
+            if foregone is not _UNKNOWN:
+                foregone = self._commitments.commitment(side, lane, step, foregone)
             commitments[side] = yield from self.take(lane, side, foregone)
         for side in FIGHTERS:
-            move = yield from self.take(lane, side, openings[side])
-            nonces[side], given = self._opened(side, lane, step, move, commitments[side])
-            if not isinstance(given, list) or len(given) != parties.count(side):
-                raise Foul(side, "revealed the wrong number of answers")
-            answers[side] = list(given)
-        self._entropy[lane] = digest("dice", nonces)
+            openings[side] = yield from self.take(lane, side, openings[side])
+            answers[side] = self._commitments.answers(
+                side, lane, step, openings[side], commitments[side], asks
+            )
+        self._commitments.mix_dice(lane, openings)
         given = [answers[party].pop(0) for party in parties]
         self._note_silences(asks, given)
         return given
 
     def seal(self, lane: int, sealed: Sealed) -> Steps:
-        side, step = sealed.pick.party, self.next_step(lane)
+        side, step = sealed.pick.party, self._commitments.next_step(lane)
         opening = self._opening(side, lane, step)
         commitment, sealed.size = pair(side, (yield from self.take(lane, side)))
         sealed.proof = (step, commitment, opening)
         if opening is not _UNKNOWN:
-            sealed.value = self._opened(side, lane, step, opening, commitment)[1]
+            sealed.value = self._commitments.opened(side, lane, step, opening, commitment)
 
     def open(self, lane: int, sealed: Sealed) -> Steps:
         side, (step, commitment, opening) = sealed.pick.party, sealed.proof
         move = yield from self.take(lane, side, opening)
         self.last_opened = sealed
-        return self._opened(side, lane, step, move, commitment)[1]
+        return self._commitments.opened(side, lane, step, move, commitment)
 
     def stopped(self, lane: int) -> Steps:
         stops = []
@@ -101,17 +101,7 @@ class Onlooker(Exchange):
             value = self._secrets[side, lane].popleft()
         if side not in self._seeds or value is _UNKNOWN:
             return _UNKNOWN
-        return [derive(self._seeds[side], "nonce", lane, step), value]
-
-    def _commitment(self, side: str, lane: int, step: int, opening: Any) -> Any:
-        if opening is _UNKNOWN:
-            return _UNKNOWN
-        return digest(self._fight_id, side, lane, step, *opening)
-
-    def _opened(self, side: str, lane: int, step: int, move: Any, commitment: Any) -> list[Any]:
-        if self._commitment(side, lane, step, pair(side, move)) != commitment:
-            raise Foul(side, "revealed what it had not committed to")
-        return list(move)
+        return self._commitments.opening(self._seeds[side], lane, step, value)
 
     def _testimony(self, lane: int, side: str, topic: str) -> Steps:
         testimony = yield from self.take(lane, side)

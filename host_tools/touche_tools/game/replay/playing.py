@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from touche.codec.cbor import Malformed
-from touche.fight.terms import Offer, party_of
-from touche.link.keys import sign
+from touche.link import messages
+from touche.link.crypto import sign
 from touche.rules import systems
 from touche.rules.fields import Invalid
 from touche.rules.requests import FIGHTERS, A, B, Foul
@@ -44,17 +44,17 @@ def _play(
     if not whole:
         garbled = any(each.garbled for each in accounts)
         return void or Halt(Reason.GARBLED if garbled else Reason.INCOMPLETE)
-    offer = Offer((moves_in(whole[0].logs[A])[0] or [[0, None]])[0][1])
-    story.system, story.preset, story.edition = offer.system, offer.preset, offer.edition
-    story.official, story.numbers = offer.official, {A: offer.party[0], B: offer.target}
+    terms = messages.Terms.parse((moves_in(whole[0].logs[A])[0] or [[0, None]])[0][1])
+    story.system, story.preset, story.edition = terms.system, terms.preset, terms.edition
+    story.official, story.numbers = terms.official, {A: terms.party.number, B: terms.target}
     sides = {
         side: each for each in accounts for side in FIGHTERS if story.numbers[side] == each.number
     }
     story.stored = {side: each.result for side, each in sides.items() if each.result is not None}
     settings = [each.start["rules"] for each in whole if each.start]
     story.rules = settings[0]
-    if offer.system not in systems.NAMES or systems.load(offer.system).revision != offer.revision:
-        return Halt(Reason.VERSION, None, f"{offer.system} {offer.revision}")
+    if terms.system not in systems.NAMES or systems.load(terms.system).revision != terms.revision:
+        return Halt(Reason.VERSION, None, f"{terms.system} {terms.revision}")
 
     moves, flaws = {}, {}
     for side in FIGHTERS:
@@ -64,13 +64,13 @@ def _play(
             flaws[side] = Halt(Reason.GARBLED if alike else Reason.DIFFER, side)
     # Where a log is in doubt, nothing may be filled in after its end.
     onlooker = Onlooker(fight_id, moves, {} if flaws else sides)
-    if offer.official:
-        onlooker.role = offer.official[0]
+    if terms.official:
+        onlooker.role = terms.official[0]
         if root:
-            onlooker.is_genuine = _verifier(root, offer.official, story.numbers, fight_id)
+            onlooker.is_genuine = _verifier(root, terms.official, story.numbers, fight_id)
     if settings[0] != settings[-1]:
         return Halt(Reason.SETTINGS)
-    next(_bout(story, systems.load(offer.system), onlooker), None)
+    next(_bout(story, systems.load(terms.system), onlooker), None)
     if story.result:
         return None
     awaited = onlooker.awaited[0]
@@ -84,9 +84,10 @@ def _bout(story: Story, system: System, onlooker: Onlooker) -> Steps:
     for side in FIGHTERS:
         move = yield from onlooker.take(0, side)
         try:
-            number, alias, marker, sheet = Offer(move).party if side == A else party_of(move)
+            party = messages.Terms.parse(move).party if side == A else messages.Party.parse(move)
+            number, alias, sheet = party.number, party.alias, party.sheet
             story.parties[side] = Party(number, alias, sheet)
-            fighters[side] = system.fighter_for(sheet, settings, side) | {"marker": marker}
+            fighters[side] = system.fighter_for(sheet, settings, side) | {"marker": party.marker}
             if "strength" in system.fighter:
                 strength = {"strength": fighters[side]["strength"]}
                 story.parties[side] = Party(number, alias, strength | sheet)

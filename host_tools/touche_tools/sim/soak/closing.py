@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from touche.store.crash_log import PATH as CRASH_LOG
+from touche.store.formats import CRASH_LOG
 from touche.store.records import FOR_MASTER
 from touche_tools.device.image import explained
 from touche_tools.sim.badge import Badge

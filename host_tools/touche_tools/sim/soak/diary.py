@@ -1,22 +1,27 @@
 """All that one badge has ever been seen to store, read from outside as its flash changes."""
 
+from __future__ import annotations
+
 import io
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from touche.store.formats import Damaged
-from touche.store.reading import check_header, read_entry
-from touche.store.records import PLAYING, heads_in
+from touche.store.formats import Damaged, check_header, read_entry
+from touche.store.open_fights import records_in
+from touche.store.records import PLAYING
 from touche_tools.game.badge_copy import segments_among
 from touche_tools.game.house_rules import Values
 from touche_tools.sim.soak.verdicts import Breach, Kind
+
+if TYPE_CHECKING:
+    from touche.store.records import FightRecord
 
 
 class Entry(NamedTuple):
     serial: int
     changes: Values
-    record: Values
+    record: Any  # a `records.Entry`, unless the firmware is at fault
 
 
 class Diary:
@@ -26,13 +31,13 @@ class Diary:
         self.entries: list[Entry] = []
         self.state: Values = {}
         self.fights: dict[bytes, list[Values]] = defaultdict(list)  # the records of each
-        self.heads: dict[bytes, Values] = {}  # the last of each fight, open or not
+        self.heads: dict[bytes, FightRecord] = {}  # the last of each fight, open or not
         self.breaches: list[Breach] = []
         self._files: dict[str, bytes] = {}
 
-    def playing(self) -> list[Values]:
+    def playing(self) -> list[FightRecord]:
         """The heads of the fights that have no outcome here."""
-        return [head for head in heads_in(self.state) if head["status"] == PLAYING]
+        return [head for head in records_in(self.state) if head["status"] == PLAYING]
 
     def read(self, files: Mapping[str, bytes]) -> None:
         """A scene is too short for a journal to be pruned, so its files may only grow."""
@@ -62,7 +67,7 @@ class Diary:
             self._lose(f"entry {entry.serial} follows entry {self.entries[-1].serial}")
         self.entries.append(entry)
         self.state = {k: v for k, v in (self.state | entry.changes).items() if v is not None}
-        self.heads |= {head["id"]: head for head in heads_in(self.state)}
+        self.heads |= {head["id"]: head for head in records_in(self.state)}
         if "fight" in entry.record:
             self.fights[entry.record["fight"]].append(entry.record)
 

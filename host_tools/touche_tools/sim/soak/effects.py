@@ -6,15 +6,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from touche.orders.rulings import ruling_in
-from touche.orders.sealing import NUMBER, OFFICIAL
+from touche.orders.order import Order, ruling_in
 from touche.rules.character import Character, Draft, fresh_condition
 from touche.rules.requests import A, B
 from touche.rules.system import HEALTH_SETTINGS
 from touche_tools.game.game_file import Game
 from touche_tools.game.house_rules import Values
 from touche_tools.sim.soak.diary import Diary
-from touche_tools.sim.soak.masters import Order
+from touche_tools.sim.soak.masters import Given
 from touche_tools.sim.soak.verdicts import Breach, Kind
 
 if TYPE_CHECKING:
@@ -38,7 +37,7 @@ def judge_conditions(diary: Diary, game: Game) -> Iterator[Breach]:
     for serial, changes, record in diary.entries:
         earlier, stored = list(effects.values()), changes.get("condition", stored)
         if ruling := ruling_in(record):
-            side, peer = (A, ruling[B]) if ruling[A] == diary.number else (B, ruling[A])
+            side, peer = (A, ruling["b"]) if ruling["a"] == diary.number else (B, ruling["a"])
             share = ruling["changes"][side] if ruling["changes"] else []
             effects[ruling["fight"]] = _Effect(share, ruling["system"], peer)
             ruled.add(ruling["fight"])
@@ -61,9 +60,9 @@ def judge_conditions(diary: Diary, game: Game) -> Iterator[Breach]:
                 return
 
 
-def judge_orders(diary: Diary, given: Sequence[Order]) -> Iterator[Breach]:
-    orders = [entry.record["order"] for entry in diary.entries if "order" in entry.record]
-    obeyed = Counter(Order(diary.number, each[OFFICIAL], each[NUMBER]) for each in orders)
+def judge_orders(diary: Diary, given: Sequence[Given]) -> Iterator[Breach]:
+    orders = [Order(*entry.record["order"]) for entry in diary.entries if "order" in entry.record]
+    obeyed = Counter(Given(diary.number, each.official, each.number) for each in orders)
     for order in dict.fromkeys([*given, *obeyed]):
         if order.badge == diary.number and obeyed[order] != 1:
             text = f"badge {diary.number} has obeyed order {order.number} {obeyed[order]} times"

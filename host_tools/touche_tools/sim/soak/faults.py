@@ -69,8 +69,8 @@ def ruling_mid_fight(ground: Ground) -> Steps[bool]:
         if not heads or heads[0]["side"] != A:
             return []
         sides = {A: starter.role.number, B: heads[0]["peer"]}
-        ruling = sides | {"fight": heads[0]["id"], "system": heads[0]["system"], "winner": None}
-        ruling["rank"] = [1, 0]
+        ruling: dict[str, Any] = {"rank": [1, 0], "winner": None}
+        ruling |= sides | {"fight": heads[0]["id"], "system": heads[0]["system"]}
         ruling["changes"] = ground.random.choice((None, {A: [], B: [["wound", 1]]}))
         return [(number, "ruling", ruling) for number in sides.values()]
 

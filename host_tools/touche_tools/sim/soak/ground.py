@@ -13,7 +13,7 @@ from touche_tools.game.game_file import Game
 from touche_tools.sim.casting import add_badge, root_key
 from touche_tools.sim.player import Player
 from touche_tools.sim.soak.agenda import Agenda, Steps, until
-from touche_tools.sim.soak.masters import Masters, Order
+from touche_tools.sim.soak.masters import Given, Masters
 from touche_tools.sim.soak.person import Person
 from touche_tools.sim.soak.script import Script
 from touche_tools.sim.world import World
@@ -54,7 +54,7 @@ class Ground:
         yield from until(lambda: or_else() or self.is_lull(), limit_ms)
         return bool(or_else())
 
-    def undelivered(self) -> list[Order]:
+    def undelivered(self) -> list[Given]:
         states = {person.role.number: person.diary.state for person in self.people}
         return [
             order

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from touche.link.keys import official_key
-from touche.orders.sealing import CONSOLE, CONSOLE_NUMBER, seal
+from touche.link.crypto import official_key
+from touche.orders.order import CONSOLE, CONSOLE_NUMBER, Order
 from touche.rules.requests import MASTER
 from touche_tools.device.boards import Board
 from touche_tools.game.game_file import Game
@@ -19,7 +19,7 @@ _AT_THE_DESK, _ON_THE_ROUND = 1, 0  # officials' numbers
 _START_MS = 300
 
 
-class Order(NamedTuple):
+class Given(NamedTuple):
     badge: int
     official: int
     number: int
@@ -27,7 +27,7 @@ class Order(NamedTuple):
 
 class Masters:
     def __init__(self, world: World, game: Game, board: Board) -> None:
-        self.given: list[Order] = []  # each must be obeyed once
+        self.given: list[Given] = []  # each must be obeyed once
         self._world = world
         self._game = game
         self._board = board
@@ -73,8 +73,8 @@ class Masters:
 
     def _sealed(
         self, badge: int, role: str, official: int, kind: str, argument: Any
-    ) -> tuple[Order, list[bytes]]:
+    ) -> tuple[Given, list[bytes]]:
         self._number += 1
         key = official_key(root_key(self._world).for_badge(badge)["badge"], role, official)
-        order = [badge, role, official, self._number, 0, "Master", kind, argument]
-        return Order(badge, official, self._number), seal(key, order)
+        order = Order(badge, role, official, self._number, 0, "Master", kind, argument)
+        return Given(badge, official, self._number), order.seal(key)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from touche.orders.rulings import ruling_in
+from touche.orders.order import ruling_in
 from touche.rules.requests import FIGHTERS
 from touche_tools.game.house_rules import Values
 from touche_tools.game.replay.accounts import Account, account_of

@@ -78,7 +78,7 @@ def fight_out(folder, game, choose):
     seats = [Seat(folder, index, game) for index in (COUNT, CAPTAIN)]
     wire = joined(*seats)
     wire.start("skirmish")
-    fight = seats[0].fights.current
+    fight = seats[0].arena.current
     while asked := [seat for seat in seats if wire.settle() and seat.ask]:
         asked[0].answer(choose(asked[0].ask))
     assert seats[0].results() == seats[1].results() != []
@@ -91,14 +91,14 @@ def test_the_next_fight_begins_with_what_the_last_one_left(tmp_path):
 
     game = game_with({"systems.skirmish.max_rounds": 1, "characters.0.pistols": 30}, "en")
     (count, captain), _ = fight_out(tmp_path, game, fire_at_the_chest)
-    worn = captain.life.character().condition["used"]["vest 2"]
+    worn = captain.store.character().condition["used"]["vest 2"]
     wire = joined(count, captain)
     wire.start("skirmish")
     wire.settle()
-    fighters = count.fights.current.fighters
+    fighters = count.arena.current.fighters
     assert (fighters["a"]["fired"], fighters["b"]["worn"]) == ([1], [0, 0, worn])
-    assert SYSTEM.gear_rows(count.life.character()) == [("pistol", "×23"), ("sabre", "")]
-    assert SYSTEM.gear_rows(captain.life.character())[-1] == ("vest", f"{100 - 2 * worn}%")
+    assert SYSTEM.gear_rows(count.store.character()) == [("pistol", "×23"), ("sabre", "")]
+    assert SYSTEM.gear_rows(captain.store.character())[-1] == ("vest", f"{100 - 2 * worn}%")
 
 
 def test_the_longest_fight_fits_a_transcript(tmp_path):

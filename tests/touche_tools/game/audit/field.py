@@ -8,9 +8,9 @@ from random import Random
 from tests.touche.fight.table import ROOT, Seat, joined
 from tests.touche_tools.game.folders import write_game
 from tests.touche_tools.game.replay.bouts import game_of_everything, play_out, start
-from touche.office.issuing import issue
-from touche.orders.decrees import begin_planned_phase
-from touche.orders.requests import answer
+from touche.master.office import Office
+from touche.orders.executor import Executor
+from touche.orders.service import Service
 from touche_tools.bench.made_up_play import fight
 from touche_tools.game import badge_copy, editions
 from touche_tools.game.audit.of_ledger import audit_ledger
@@ -49,7 +49,7 @@ class Field:
 
     def replace(self, index):
         """Returns the old badge."""
-        old, number = self.seats[index], self.seats[index].life.identity["number"]
+        old, number = self.seats[index], self.seats[index].store.identity["number"]
         volume = self.ledger.journals.unused_id()
         fresh = self._fresh(self.ledger.roles[number], volume)
         spare = self.ledger.spares.made_from(self.ledger.journals.latest(number), fresh)
@@ -74,9 +74,9 @@ class Field:
             self.now += step
             for seat in (*self.seats, self.master):
                 if seat not in self.switched_off:
-                    seat.life.advance(step * 1000)
-                    if seat.life.get("planned", [2**32])[0] <= seat.life.now:
-                        begin_planned_phase(seat.life)
+                    seat.store.advance(step * 1000)
+                    if seat.store.state.get("planned", [2**32])[0] <= seat.store.now:
+                        Executor(seat.store).begin_planned_phase()
 
     def attack(self, attacker, victim, reply="stand", finish=True):
         self.wait(5)
@@ -88,24 +88,26 @@ class Field:
             play_out(wire, random or Random(0), most_answers)
         wire.cut()
         for seat in wire.seats:
-            seat.fights.leave()
+            seat.arena.leave()
             seat.work()
 
     def order(self, index, kind, argument=None):
         """From the master's badge."""
-        life = self.seats[index].life
-        return answer(life, "obey", issue(self.master.life, answer(life, "card"), kind, argument))
+        store = self.seats[index].store
+        return Service(store).answer(
+            "obey", Office(self.master.store).issue(Service(store).answer("card"), kind, argument)
+        )
 
     def collect(self, seat, since=None):
         """The parcels of a visit."""
-        life = seat.life
-        answer(life, "clock", self.now)
-        card = answer(life, "card") | {"battery_mv": 4000}
+        store = seat.store
+        Service(store).answer("clock", self.now)
+        card = Service(store).answer("card") | {"battery_mv": 4000}
         parcels, place = [["card", self.now, card]], card["collected"] if since is None else since
-        while (piece := answer(life, "journal", place))[1]:
+        while (piece := Service(store).answer("journal", place))[1]:
             parcels.append(["journal", card["number"], card["volume"], piece[0], piece[1]])
             place = piece[2]
-        answer(life, "collected", place)
+        Service(store).answer("collected", place)
         return parcels
 
     def sync(self, *seats):
@@ -120,7 +122,7 @@ class Field:
                 volume = self.ledger.journals.find(card.number, card.journal_id)
                 if order := self.ledger.outbox.next_for(volume):
                     due.append(self.ledger.outbox.signed(order))
-                if not [answer(seat.life, "obey", sealed) for sealed in due]:
+                if not [Service(seat.store).answer("obey", sealed) for sealed in due]:
                     break
 
     def audit(self):

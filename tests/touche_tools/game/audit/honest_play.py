@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from touche.orders.recasting import take_monster
+from touche.orders.executor import Executor
 from touche.rules import systems
 from touche_tools.errors import UserError
 
@@ -35,10 +35,10 @@ def switch_off_for_a_while(field, random):
 
 
 def choose_to_stun(field, random):
-    life = random.choice(field.seats).life
-    draft = life.draft()
+    store = random.choice(field.seats).store
+    draft = store.draft()
     draft.condition["values"]["stuns"] = random.random() < 0.5
-    life.note({"condition": draft.condition})
+    store.note({"condition": draft.condition})
 
 
 def order_in_the_field(field, random):
@@ -64,7 +64,7 @@ def rule(field, random):
 
 
 def fight_on_paper(field, random):
-    a, b = (seat.life.identity["number"] for seat in random.sample(field.seats, 2))
+    a, b = (seat.store.identity["number"] for seat in random.sample(field.seats, 2))
     field.ledger.rulings.paper_fight(a, b, 0, 1, "a", by="Boris")
 
 
@@ -95,8 +95,8 @@ def change_the_rules(field, random):
 
 
 def take_the_next_monster(field, random):
-    if field.seats[2].life.identity["monsters"]:
-        take_monster(field.seats[2].life, "Troll")
+    if field.seats[2].store.has_monsters:
+        Executor(field.seats[2].store).take_monster("Troll")
 
 
 def replace_a_badge(field, random):
@@ -118,7 +118,7 @@ def _pair(field, random):
 
 
 def _anyone(field, random):
-    return random.choice(field.seats).life.identity["number"]
+    return random.choice(field.seats).store.identity["number"]
 
 
 COMMON = (attack, attack, duel, duel, wait, order_in_the_field, sync)

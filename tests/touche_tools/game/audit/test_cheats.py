@@ -5,15 +5,13 @@ import pytest
 from tests.touche.fight.table import ROOT, joined
 from tests.touche_tools.game.audit.field import files_of, opened, put_back
 from touche.codec.cbor import encode
-from touche.fight import ending
-from touche.orders import rulings as on_the_badge
-from touche.orders.obeying import carry_out
-from touche.orders.requests import answer
+from touche.orders.executor import Effect, Executor
+from touche.orders.history import Past, Step
+from touche.orders.order import Order
+from touche.orders.service import Service
 from touche.rules.character import fresh_condition
 from touche.rules.requests import Choose
-from touche.store.effect import Effect
-from touche.store.formats import HEADER, pack_entry
-from touche.store.reading import value_of
+from touche.store.formats import HEADER, pack_entry, value_of
 from touche.ui.language import LANGUAGES
 from touche_tools.game.audit import wording
 from touche_tools.game.audit.findings import Kind
@@ -65,38 +63,39 @@ def test_a_surrender_put_into_the_opponents_mouth(field):
     wire.settle().seats[1].answer("stand")
     wire.settle().seats[0].answer("fight")
     wire.settle().cut()
-    cheater, duel = field.seats[0], field.seats[0].fights.current
+    cheater, duel = field.seats[0], field.seats[0].arena.current
     duel.transcript.add("b", 0, "stop")
     duel.advance()
-    cheater.fights.move_on(duel)
+    cheater.arena._move_on(duel)
     assert cheater.results()
     field.wait(1800)
     caught(field, ("differ", 2))
 
 
 def test_an_outcome_without_the_wound(field, monkeypatch):
-    conclude = ending.conclude
+    store = field.seats[1].store
+    settle = store.settle_fight
 
-    def spare_me(life, records, fight, *more):
-        fight.result["b"]["changes"] *= fight.side == "a"
-        return conclude(life, records, fight, *more)
+    def spare_me(record, entry, result, settings):
+        result["b"]["changes"] = []
+        settle(record, entry, result, settings)
 
-    monkeypatch.setattr(ending, "conclude", spare_me)
+    monkeypatch.setattr(store, "settle_fight", spare_me)
     field.attack(0, 1)
     caught(field, ("result", 2))
 
 
 def test_an_outcome_applied_twice(field):
     field.attack(0, 1)
-    life, record = field.seats[0].life, field.seats[0].records()[-1]
-    draft = life.draft()
-    draft.apply(record["result"]["a"]["changes"], life.health, "touch", 2)
-    life.commit({"condition": draft.condition}, record | {"previous": None})
+    store, record = field.seats[0].store, field.seats[0].records()[-1]
+    draft = store.draft()
+    draft.apply(record["result"]["a"]["changes"], store.health, "touch", 2)
+    store.commit({"condition": draft.condition}, record | {"previous": None})
     caught(field, ("result", 1))
 
 
 def test_house_rules_of_ones_own(field):
-    field.seats[1].life.rulebooks[0]["systems"]["touch"][""]["loser_wounds"] = [0] * 4
+    field.seats[1].store.rulebook["systems"]["touch"][""]["loser_wounds"] = [0] * 4
     field.attack(0, 1)
     caught(field, ("settings", 2))
 
@@ -135,7 +134,7 @@ def test_a_duel_that_goes_badly_called_void(field):
 
 
 def test_a_stronger_sheet(field):
-    field.seats[1].life.identity["sheet"]["strength"] = 5
+    field.seats[1].store.identity["sheet"]["strength"] = 5
     field.attack(0, 1, "flee")
     field.attack(1, 2)
     assert caught(field, ("sheet", 2)) == [
@@ -148,30 +147,30 @@ def test_a_sheet_that_a_later_import_took_away(field):
     sheet = field.game.cast[0].sheet
     order = {"name": "Count", "alias": "", "sheet": sheet | {"strength": 2}, "opening_bytes": 400}
     field.order(0, "sheet", order)
-    field.seats[0].life.identity["sheet"] = sheet
+    field.seats[0].store.identity["sheet"] = sheet
     field.attack(0, 1)
     caught(field, ("sheet", 1))
 
 
 def test_a_wound_that_is_only_hidden_from_opponents(field):
     field.attack(0, 1)
-    life = field.seats[1].life
-    life.journal.apply({"condition": fresh_condition()})
+    store = field.seats[1].store
+    store.journal.state.update({"condition": fresh_condition()})
     field.duel(1, 2, "tactic", most_answers=0)
     caught(field, ("sheet", 2))
 
 
 def test_a_wound_wiped(field):
     field.attack(0, 1)
-    field.seats[1].life.note({"condition": fresh_condition()}, "timer")
+    field.seats[1].store.note({"condition": fresh_condition()}, "timer")
     assert "the state is 0 and should be -2" in caught(field, ("state", 2))[0]
 
 
 def test_a_death_that_never_comes(tmp_path):
     with opened(tmp_path, {"health.dying_minutes": 5}) as field:
         field.order(0, "wound", 4)
-        life = field.seats[0].life
-        life.run_timers = lambda: life.note({})
+        store = field.seats[0].store
+        store.run_timers = lambda: store.note({})
         field.wait(900)
         caught(field, ("state", 1))
 
@@ -179,8 +178,8 @@ def test_a_death_that_never_comes(tmp_path):
 @pytest.mark.parametrize("event", ["monster", "phase"])
 def test_a_fresh_start_that_nobody_allowed(field, event):
     field.attack(0, 1)
-    effect = Effect(field.seats[1].life, {"event": event, "value": "Troll"})
-    effect.change([["reset"]])
+    effect = Effect(field.seats[1].store, {"event": event, "value": "Troll"})
+    effect.take(Step([["reset"]]))
     effect.commit()
     caught(field, ("state", 2))
 
@@ -194,7 +193,8 @@ def test_a_ruling_taken_for_a_full_cure(field, monkeypatch, on_a_spare):
         field.replace(1)
     field.ledger.rulings.void(first, by="Boris")
     field.sync(field.seats[0])
-    monkeypatch.setattr(on_the_badge._Past, "replayed", lambda _: fresh_condition())
+    cheating = type("Cheating", (Past,), {"replayed": lambda *_: fresh_condition()})
+    monkeypatch.setattr("touche.orders.executor.Past", cheating)
     caught(field, ("state", 2))
 
 
@@ -203,23 +203,25 @@ def test_a_ruling_taken_for_a_full_cure(field, monkeypatch, on_a_spare):
     [(0, "heal", 2), (7, "heal", 2), (64, "heal", 2), (0, "day", [9, None])],
 )
 def test_an_order_that_nobody_gave(field, official, kind, argument):
-    life = field.seats[1].life
-    carry_out(life, [life.identity["volume"], "master", official, 5, 1000, "Anna", kind, argument])
+    store = field.seats[1].store
+    Executor(store).carry_out(
+        Order(store.identity["volume"], "master", official, 5, 1000, "Anna", kind, argument)
+    )
     caught(field, ("order", 2))
 
 
 def test_a_real_order_obeyed_again(field):
     order = field.ledger.characters.order(2, "refill", by="Boris")
     field.sync()
-    life = field.seats[1].life
-    life.journal.apply({"obeyed": None})
-    carry_out(life, order.items())
+    store = field.seats[1].store
+    del store.state["obeyed"]
+    Executor(store).carry_out(Order(*order.items()))
     caught(field, ("order", 2))
 
 
 def test_a_journal_rewritten_after_it_was_collected(field):
     before = files_of(field.seats[1])
-    field.seats[1].life.note({}, "selftest")
+    field.seats[1].store.note({}, "selftest")
     field.sync()
     put_back(field.seats[1], before)
     caught(field, ("rewritten", 2))
@@ -242,10 +244,10 @@ def test_entries_cut_out(field):
     [({"condition": {"values": 3}}, None), ({"clock": "noon"}, None), ({}, {"order": [1]})],
 )
 def test_nonsense_in_a_journal(field, changes, record):
-    life = field.seats[1].life
-    kept = dict(life.journal.state)
-    life.journal.commit({"clock": life.now} | changes, record)
-    life.journal.state.update(kept)
+    store = field.seats[1].store
+    kept = dict(store.journal.state)
+    store.journal.commit({"clock": store.now} | changes, record)
+    store.journal.state.update(kept)
     caught(field, ("unreadable", 2))
 
 
@@ -257,14 +259,14 @@ def test_a_badge_switched_off_in_play(field, told_by):
     field.switched_off = []
     field.seats[0].restart()
     if told_by == "another player":
-        answer(field.seats[2].life, "clock", field.now)
+        Service(field.seats[2].store).answer("clock", field.now)
         field.attack(0, 2)
     caught(field, ("switched_off", 1))
 
 
 def test_a_clock_moved_on_by_hand(field):
     field.attack(0, 1)
-    field.seats[1].life.advance(3000_000)
+    field.seats[1].store.advance(3000_000)
     assert field.found() == [("switched_off", 2)]
 
 
@@ -282,11 +284,11 @@ def test_a_player_who_walks_off_on_seeing_the_dice(tmp_path):
             wire = joined(field.seats[attacker], field.seats[1])
             wire.start("touch", "strike")
             wire.settle().seats[1].answer("stand")
-            while not wire.seats[0].fights.current.exchange.exposed:
+            while not wire.seats[0].arena.current.exchange.exposed:
                 wire.carry(1)
             wire.cut()
             for seat in wire.seats:
-                seat.fights.leave()
+                seat.arena.leave()
             wire = joined(*wire.seats)
             wire.cut()
             for index in range(3):

@@ -20,7 +20,7 @@ def test_the_exit_status_says_whether_there_are_findings(field):
     clean = audit(field.folder)
     assert (clean.exit_code, clean.stdout) == (0, "Journals: 3. Fights: 1. Findings: 0.\n")
 
-    field.seats[2].life.identity["sheet"]["strength"] = 5
+    field.seats[2].store.identity["sheet"]["strength"] = 5
     fight = field.attack(2, 0).hex()
     field.sync(field.seats[2])
     told = audit(field.folder, "--language", "ru")

@@ -8,7 +8,7 @@ from tests.touche.fight.table import Seat
 from tests.touche_tools.game.audit.field import files_of
 from tests.touche_tools.game.audit.honest_play import happenings
 from tests.touche_tools.game.folders import write_game
-from touche.orders.requests import answer
+from touche.orders.service import Service
 from touche.store.formats import FOLDER, HEADER, IDENTITY, pack_entry
 from touche_tools.bench.made_up_play import field_order, fight, visit
 from touche_tools.game import badge_copy
@@ -77,7 +77,7 @@ def test_a_badge_restored_from_an_old_backup_denies_nothing(field):
     field.sync()
     lost, backup = field.seats[1], files_of(field.seats[1])
     field.attack(2, 1)
-    parent = lost.life.identity["volume"]
+    parent = lost.store.identity["volume"]
     serial = badge_copy.replay(backup).serial
     volume = field.ledger.journals.intend(
         2, "restored", begins=serial + 1, parent=Parent(2, parent, serial)
@@ -98,7 +98,7 @@ def test_some_switch_offs_are_innocent(field, excuse):
     if excuse == "night":
         field.ledger.broadcasts.set_phase("truce", "Boris")
     if excuse == "flat":
-        field.seats[0].life.note({}, "flat")
+        field.seats[0].store.note({}, "flat")
     field.switched_off = field.seats[:1]
     field.wait(7200)
     field.seats[0].restart()
@@ -161,7 +161,7 @@ def test_a_fight_is_nobodys_while_the_border_between_two_characters_is_in_a_satc
     field.ledger.characters.new_character(1, 4, by="Boris", alive=True)
     order = field.ledger.outbox.next_for(field.ledger.journals.latest(1))
     field.attack(0, 1)
-    answer(field.seats[0].life, "obey", field.ledger.outbox.signed(order))
+    Service(field.seats[0].store).answer("obey", field.ledger.outbox.signed(order))
     *earlier, (*whose, place, data) = field.collect(field.seats[0])
     border = list(unpacked(data))[-1][0]
     field.ledger.intake.add_parcels([*earlier, [*whose, place, data[:border]]])

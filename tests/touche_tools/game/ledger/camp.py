@@ -7,12 +7,10 @@ from types import SimpleNamespace
 
 from tests.touche.fight.table import Seat
 from tests.touche_tools.game.folders import write_game
-from touche.badge.cable import _perform
+from touche.badge.rpc_server import RequestServer
 from touche.codec.cbor import decode_at, encode
-from touche.office import issuing
-from touche.office.round import Round
-from touche.office.visit import deliver
-from touche.office.visit import visit as radio_visit
+from touche.master.office import Office
+from touche.master.sync import BadgeSync
 from touche_tools.game.ledger import Ledger
 from touche_tools.workflows import replacing
 from touche_tools.workflows.appointing import provision_master
@@ -31,18 +29,19 @@ class Badge(Seat):
 
     def __init__(self, folder, chip):
         self._folder, self._random, self._chip = Path(folder, chip), Random(chip), chip
-        self.life = self.office = None
+        self.store = self.office = None
         self.requests = []
 
     @property
     def hello(self):
-        is_blank = self.life is None or self.life.get("wiped")
-        number = None if is_blank else self.life.identity["number"]
+        is_blank = self.store is None or self.store.state.get("wiped")
+        number = None if is_blank else self.store.identity["number"]
         status = "blank" if is_blank else "running"
         return SimpleNamespace(id=self._chip, firmware="test", status=status, number=number)
 
-    def go(self, activity):
-        pass
+    @property
+    def power(self):
+        return SimpleNamespace(battery_mv=self.battery_mv)
 
     def stage(self, files):
         pass
@@ -52,10 +51,10 @@ class Badge(Seat):
         for path, content in files.items():
             self.path(path).parent.mkdir(parents=True, exist_ok=True)
             self.path(path).write_bytes(content)
-        self.life = None
+        self.store = None
         if files:
             self.restart()
-            self.office = Round(self.life) if self.hello.number >= 10000 else None
+            self.office = Office(self.store) if self.hello.number >= 10000 else None
 
     def listing(self):
         paths = [path for path in self._folder.rglob("*") if path.is_file()]
@@ -70,7 +69,7 @@ class Badge(Seat):
     def request(self, name, argument=None):
         self.requests.append(name)
         assert len(encode([name, argument])) <= 6000
-        return as_sent(_perform(self, name, as_sent(argument)))
+        return as_sent(RequestServer(self).answer_cable(name, as_sent(argument)))
 
     def run(self, script, other):
         """A master's script, against another badge."""
@@ -83,16 +82,18 @@ class Badge(Seat):
 
     def meets(self, *others):
         for other in others:
-            self.run(radio_visit(self.life, self.office), other)
+            self.run(BadgeSync(self.office).whole(), other)
 
     def orders(self, other, kind, argument=None):
         card = other.request("card")
-        self.run(deliver(self.office, card, issuing.issue(self.life, card, kind, argument)), other)
+        self.run(
+            BadgeSync(self.office).deliver(card, self.office.issue(card, kind, argument)), other
+        )
 
     def voids_last_fight_of(self, other):
         fight = other.request("sheet")["fights"][0]
         number = other.hello.number
-        self.orders(other, "ruling", issuing.ruling_on(self.life, number, fight, None, None))
+        self.orders(other, "ruling", self.office.ruling_on(number, fight, None, None))
 
 
 class Camp:
@@ -142,8 +143,8 @@ class Camp:
     def wait(self, seconds):
         self.now += seconds
         for badge in self.badges:
-            if badge.life:
-                badge.life.advance(seconds * 1000)
+            if badge.store:
+                badge.store.advance(seconds * 1000)
 
     def standing(self, number):
         return self.ledger.characters.standing(number)

@@ -10,8 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.touche_tools.game.ledger.camp import Camp
-from touche.store.formats import HEADER, pack_entry
-from touche.store.reading import read_entry, value_of
+from touche.store.formats import HEADER, pack_entry, read_entry, value_of
 from touche_tools.bench.made_up_play import fight, visit
 from touche_tools.errors import UserError
 from touche_tools.game.database import Database, open_database
@@ -64,7 +63,7 @@ def day(tmp_path_factory):
     forged = [
         "journal",
         1,
-        count.life.identity["volume"],
+        count.store.identity["volume"],
         70000,
         pack_entry([1, {"clock": 1}, None]),
     ]

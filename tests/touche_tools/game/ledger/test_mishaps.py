@@ -5,11 +5,10 @@ from itertools import count as counting
 import pytest
 
 from tests.games import BARONESS
-from touche.badge.activities.master_call import MasterCall
-from touche.office import visit as visits
-from touche.office.issuing import ruling_on
-from touche.office.keyring import key_for
-from touche.orders.recasting import take_monster
+from touche.badge.activities.master_person import Ordering, Person
+from touche.master import sync
+from touche.master.keyring import Keyring
+from touche.orders.executor import Executor
 from touche.store.formats import HEADER, pack_entry
 from touche_tools.bench.made_up_play import field_order, fight
 from touche_tools.errors import UserError
@@ -76,18 +75,18 @@ def test_collecting_again_outlasts_a_visit_that_breaks_off(camp):
 
 
 def test_a_replaced_badge_keeps_its_radio_until_all_its_records_are_taken(camp, monkeypatch):
-    monkeypatch.setattr(visits, "_MOST_PIECES", 2)
+    monkeypatch.setattr(sync, "_MOST_PIECES", 2)
     (old,) = camp.players(1)
     anna = camp.master()
     for number in range(1, 40):
         field_order(old, "refill", None, number, official=5)
     camp.spare(1), camp.sync(anna)
     for _ in range(10):
-        if not old.life.get("retired"):
+        if not old.store.state.get("retired"):
             anna.meets(old)
     camp.sync(anna)
-    volume = camp.ledger.journals.find(1, old.life.identity["volume"])
-    assert old.life.get("retired") and volume.whole_to == old.life.journal.serial
+    volume = camp.ledger.journals.find(1, old.store.identity["volume"])
+    assert old.store.state.get("retired") and volume.whole_to == old.store.journal.serial
 
 
 def test_a_spare_made_while_a_master_is_still_out_takes_no_wound_twice(camp):
@@ -104,7 +103,7 @@ def test_a_spare_made_while_a_master_is_still_out_takes_no_wound_twice(camp):
     camp.wait(60)
     told = count.request("sheet")["fights"][0]
     changes = {side: told["result"][side]["changes"] for side in "ab"}
-    anna.orders(count, "ruling", ruling_on(anna.life, 1, told, "a", changes))
+    anna.orders(count, "ruling", anna.office.ruling_on(1, told, "a", changes))
     anna.meets(spare)
     assert spare.state == -2
 
@@ -130,15 +129,20 @@ def test_an_order_by_hand_outlasts_the_start_that_the_badge_had_yet_to_hear(camp
     camp.wait(60)
     camp.ledger.broadcasts.set_phase("running", "Vera")
     anna = camp.master()
-    call = MasterCall(anna, 1, "Count", (count.request("card"), "wound", 2))
+    call = Ordering(
+        anna,
+        Person(anna.office, "Count", count.request("sheet"), count.request("card")),
+        "wound",
+        2,
+    )
     anna.run(call._script(), count), anna.meets(count)
-    assert (count.life.get("phase"), count.state) == ("running", -2)
+    assert (count.store.state.get("phase"), count.state) == ("running", -2)
 
 
 def test_a_players_journal_cannot_answer_for_another_badge(camp):
     count, captain = camp.players(1, 2)
     order = camp.ledger.characters.order(2, "wound", 1, by="Vera")
-    count.life.commit({}, {"order": order.items()})
+    count.store.commit({}, {"order": order.items()})
     camp.sync(count, captain)
     assert captain.state == -1
 
@@ -157,13 +161,13 @@ def test_a_made_up_ruling_of_the_highest_rank_can_be_overruled(camp):
 def test_a_new_sheet_cannot_be_cancelled_and_leaves_a_monster_on(camp):
     camp.edit("wearers = []", 'wearers = ["Extra 5"]')
     (wearer,) = camp.players(5)
-    take_monster(wearer.life, "Wolf")
+    Executor(wearer.store).take_monster("Wolf")
     camp.edit('name = "Extra 5"\nstrength = 3', 'name = "Extra 5"\nstrength = 4')
     (order,) = camp.ledger.publisher.publish_sheets()
     with pytest.raises(UserError, match="Change the roster"):
         camp.ledger.orders.cancel(order.id)
     camp.sync(wearer)
-    assert wearer.life.identity["name"] == camp.standing(5).wearing == "Wolf"
+    assert wearer.store.identity["name"] == camp.standing(5).wearing == "Wolf"
 
 
 def test_only_a_serving_organiser_gets_keys_for_characters_who_join_later(camp):
@@ -176,25 +180,25 @@ def test_only_a_serving_organiser_gets_keys_for_characters_who_join_later(camp):
     camp.edit('name = "Extra 6"', 'name = "Extra 6"\nnumber = 400')
     camp.sync(count, organiser)
     keys = camp.database.root.for_official("organiser", office["official"], [400])
-    assert key_for(organiser.life, 400) == keys[400]
+    assert Keyring(organiser.store.folder).key_for(400) == keys[400]
     assert count.path("/data/keys").read_bytes() == HEADER
 
     camp.ledger.officials.revoke(office["official"])
     camp.edit("number = 400", "number = 800")
     camp.sync(organiser)
-    assert key_for(organiser.life, 800) is None
+    assert Keyring(organiser.store.folder).key_for(800) is None
 
 
 def test_the_station_has_a_badge_sought_and_wipes_a_master_only_in_a_return(camp):
     count, captain = camp.players(1, 2)
     anna, station = camp.master(), Station(camp.folder, list)
-    anna.office.put_off(1, b"address", 300)
+    anna.office.round.put_off(1, b"address", 300)
     station.wipes_masters = True
     station.seek(1)
     for step in range(99):
         if not with_link_cut(anna, step, lambda: station._attend(anna, camp.ledger)):
             break
-    assert anna.office.is_due(1, b"address")
+    assert anna.office.round.is_due(1, b"address")
 
     fight_id = fight(count, captain)
     anna.meets(count, captain)

@@ -2,7 +2,6 @@
 
 import pytest
 
-from touche.office import issuing
 from touche.store.formats import HEADER, pack_entry
 from touche_tools.bench.made_up_play import field_order, fight
 from touche_tools.errors import UserError
@@ -113,7 +112,7 @@ def test_an_unsettled_fight_needs_attention_until_it_is_ruled_on(camp):
     camp.ledger.rulings.as_recorded(fight_id, by="Vera")
     camp.sync(count, captain)
     assert (count.state, captain.state, concerns(camp)) == (-1, -2, [])
-    assert count.arena.records.heads() == []
+    assert count.store.fights.all() == []
 
 
 def test_a_field_ruling_is_forwarded_once_its_master_vouches_for_it(camp):
@@ -151,12 +150,12 @@ def test_timers_run_on_at_the_console_and_stand_in_a_pause(camp):
     camp.wait(5000)
     assert camp.standing(1).timers == {"heal": 500} and camp.standing(1).stale
     (captain,) = camp.players(2)
-    assert captain.life.get("phase") == "paused" and fight(captain, count) is None
+    assert captain.store.state.get("phase") == "paused" and fight(captain, count) is None
 
     camp.ledger.broadcasts.set_phase("running", "Vera")
     camp.sync(count)
     camp.wait(499)
-    assert camp.standing(1).timers["heal"] == count.life.character().seconds_left("heal") == 1
+    assert camp.standing(1).timers["heal"] == count.store.character().seconds_left("heal") == 1
     camp.wait(1)
     assert (camp.standing(1).state, camp.standing(1).projected, count.state) == (0, True, 0)
 
@@ -164,14 +163,14 @@ def test_timers_run_on_at_the_console_and_stand_in_a_pause(camp):
 def test_a_planned_phase_and_a_masters_own_decrees(camp):
     (count,) = camp.players(1)
     anna = camp.master()
-    issuing.proclaim(anna.life, "day", None)
+    anna.office.broadcast("day", None)
     camp.ledger.broadcasts.set_phase("practice", "Vera")
     camp.ledger.broadcasts.set_phase("running", "Vera", at=camp.now + 600)
     camp.sync(anna)
     assert camp.ledger.broadcasts.new_day("Vera").rank == 3
     camp.sync(count)
     for badge in (count, anna, *camp.players(2)):
-        assert (badge.life.get("phase"), badge.life.get("planned")) == (
+        assert (badge.store.state.get("phase"), badge.store.state.get("planned")) == (
             "practice",
             [1600, "running"],
         )
@@ -197,8 +196,8 @@ def test_changed_rules_and_sheets_go_out_and_wounds_stay(camp):
     assert (again.rules, again.sheets) == (None, [])
     camp.sync(anna)
     anna.meets(captain)
-    assert (captain.life.character().value("strength"), captain.state) == (2, -2)
-    assert captain.life.health["light_minutes"] == 5
+    assert (captain.store.character().value("strength"), captain.state) == (2, -2)
+    assert captain.store.health["light_minutes"] == 5
 
     camp.edit(
         '[[characters]]\nname = "C', '[[characters]]\nname = "New"\n[[characters]]\nname = "C'
@@ -258,7 +257,7 @@ def test_a_lost_masters_badge_is_revoked_by_its_replacement(camp):
     camp.sync(count)
     for badge in (count, *camp.players(2)):
         lost.orders(badge, "kill"), spare.orders(badge, "wound", 2)
-        assert (badge.state, badge.life.character().value("dead")) == (-2, False)
+        assert (badge.state, badge.store.character().value("dead")) == (-2, False)
     assert camp.sync(lost).status == "revoked"
     assert camp.ledger.officials.find("Anna").official == 1
 

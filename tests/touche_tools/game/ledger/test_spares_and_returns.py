@@ -1,6 +1,6 @@
 import pytest
 
-from touche.orders.recasting import take_monster
+from touche.orders.executor import Executor
 from touche_tools.bench.made_up_play import fight
 from touche_tools.errors import UserError
 from touche_tools.game.backups import Backup
@@ -14,15 +14,15 @@ def returned(camp):
 
 def test_a_spare_has_the_last_known_state_and_its_fights_can_still_be_ruled_on(camp):
     count, captain = camp.players(1, 2)
-    captain.life.note({"marker": "green"})
+    captain.store.note({"marker": "green"})
     fight_id = fight(count, captain)
     camp.ledger.characters.order(2, "wound", 1, by="Vera")
     camp.sync(count, captain)
     camp.wait(600)
     camp.spare(2)
     spare = camp.spare(2)  # which broke too
-    assert (spare.state, spare.life.get("marker")) == (-3, "red")
-    assert spare.life.character().seconds_left("wake") == 1200
+    assert (spare.state, spare.store.state.get("marker")) == (-3, "red")
+    assert spare.store.character().seconds_left("wake") == 1200
     assert camp.ledger.fights.find(fight_id).status == "settled"
 
     camp.ledger.rulings.void(fight_id, by="Vera")
@@ -39,14 +39,14 @@ def test_what_the_old_badge_missed_or_kept_to_itself_reaches_the_spare_once(camp
     fight_id = fight(count, captain)
     anna.orders(captain, "heal", 1)
     spare = camp.spare(2)
-    assert (spare.state, spare.life.character().value("strength")) == (0, 2)
+    assert (spare.state, spare.store.character().value("strength")) == (0, 2)
 
     anna.meets(captain)  # who still carries those two orders for it
     for _ in range(3):
         camp.sync(anna), anna.meets(spare, captain)
-    assert captain.life.get("retired") and not spare.life.get("retired")
+    assert captain.store.state.get("retired") and not spare.store.state.get("retired")
     assert spare.state == captain.state == -1
-    assert spare.life.character().uses_left("cuirass") == 4
+    assert spare.store.character().uses_left("cuirass") == 4
     camp.sync(captain, spare, count)
     assert spare.state == camp.standing(2).state == -1
     assert camp.ledger.orders.listed(status="pending") == []
@@ -125,10 +125,10 @@ def test_a_fight_that_a_spare_was_not_given_is_never_applied_a_second_time(camp,
 def test_a_spare_is_the_monster_that_was_being_worn(camp):
     camp.edit("wearers = []", 'wearers = ["Extra 5"]')
     (wearer,) = camp.players(5)
-    take_monster(wearer.life, "Wolf")
+    Executor(wearer.store).take_monster("Wolf")
     camp.sync(wearer)
     assert camp.standing(5).wearing == "Wolf"
-    assert camp.spare(5).life.identity["name"] == "Wolf"
+    assert camp.spare(5).store.identity["name"] == "Wolf"
     with pytest.raises(UserError, match="no badge to replace"):
         camp.spare(6)
 
@@ -136,10 +136,10 @@ def test_a_spare_is_the_monster_that_was_being_worn(camp):
 def test_a_restored_badge_is_a_new_volume_whose_past_is_not_counted_twice(camp):
     count, captain = camp.players(1, 2)
     fight_id = fight(count, captain)
-    backup, before = Backup("0001", "test", captain.files()), captain.life.identity["volume"]
+    backup, before = Backup("0001", "test", captain.files()), captain.store.identity["volume"]
     restore(captain, backup, camp.folder, camp.database)
     camp.sync(captain, count)
-    assert captain.life.identity["volume"] == camp.standing(2).journal.id != before
+    assert captain.store.identity["volume"] == camp.standing(2).journal.id != before
     assert len(camp.ledger.fights.detail(fight_id).records[2]) == 2
     camp.ledger.rulings.void(fight_id, by="Vera")
     camp.sync(captain)
@@ -169,9 +169,9 @@ def test_a_badge_is_wiped_only_once_the_laptop_has_its_records(camp):
     anna.meets(captain), camp.sync(anna)
     lost.orders(captain, "heal", 1)  # after the wipe was ordered
     anna.meets(captain)
-    assert not captain.life.get("wiped")
+    assert not captain.store.state.get("wiped")
     camp.sync(anna), anna.meets(captain), camp.sync(anna)
-    assert captain.life.get("wiped") and returned(camp)[2] == "wiped"
+    assert captain.store.state.get("wiped") and returned(camp)[2] == "wiped"
     assert camp.ledger.fights.find(fight_id).status == "settled" and camp.standing(2).state == -1
     assert [each.number for each in camp.ledger.assignments.current()] == [3]
 
@@ -179,7 +179,7 @@ def test_a_badge_is_wiped_only_once_the_laptop_has_its_records(camp):
     assert camp.ledger.orders.listed(number=3)[0].kind == "wipe"
     camp.ledger.broadcasts.set_phase("running", "Vera")
     camp.sync(anna), anna.meets(doctor)
-    assert camp.ledger.returns.since() is None and not doctor.life.get("wiped")
+    assert camp.ledger.returns.since() is None and not doctor.store.state.get("wiped")
 
 
 def test_a_spare_obeys_the_start_and_the_new_day_that_the_old_badge_missed(camp):
@@ -193,12 +193,12 @@ def test_a_spare_obeys_the_start_and_the_new_day_that_the_old_badge_missed(camp)
     camp.ledger.broadcasts.set_phase("running", "Vera")
     assert camp.standing(2).state == 0
     spare = camp.spare(2)
-    assert (spare.state, spare.life.get("phase")) == (0, "running")
+    assert (spare.state, spare.store.state.get("phase")) == (0, "running")
 
     camp.ledger.characters.order(2, "changes", [["use", "cuirass"]], by="Vera")
     camp.sync(spare)
     camp.ledger.broadcasts.new_day("Vera")
-    assert (camp.standing(2).uses_left, camp.spare(2).life.get("condition")["used"]) == (
+    assert (camp.standing(2).uses_left, camp.spare(2).store.state.get("condition")["used"]) == (
         {"cuirass": 4},
         {},
     )

@@ -45,7 +45,7 @@ def test_an_overtaken_order_is_still_obeyed_and_each_learns_the_others(camp, cop
     second.ledger.characters.order(1, "wound", 1, by="Boris")
     second.sync(count)
     assert camp.sync(count).delivered == 1
-    assert count.life.character().value("dead")
+    assert count.store.character().value("dead")
     second.sync(count)
     both = [("kill", "Vera", "delivered"), ("wound", "Boris", "delivered")]
     assert orders(camp) == orders(second) == both

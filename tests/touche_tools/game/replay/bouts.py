@@ -4,7 +4,7 @@ from random import Random
 
 from tests.games import CAPTAIN, COUNT, DOCTOR
 from tests.touche.fight.table import ROOT, Seat, joined
-from touche.fight.witnessing import hear_testimony
+from touche.link.messages import Testimony
 from touche.link.testimony import testify
 from touche.rules import systems
 from touche.rules.requests import FIGHTERS, Choose, Number, Pick
@@ -61,11 +61,11 @@ def play_out(wire, random, most_answers=2000):
 
 
 def _testify(wire, ask, answer):
-    numbers = [seat.life.identity["number"] for seat in wire.seats]
+    numbers = [seat.store.identity["number"] for seat in wire.seats]
     keys = list(ROOT.for_official(*_MASTER, numbers).values())
-    fights = wire.seats[0].fights
-    testimony = testify(keys, fights.current.id, ask.name, answer)
-    hear_testimony(fights, wire.peers[0], fights.current.id, testimony)
+    arena = wire.seats[0].arena
+    testimony = testify(keys, arena.current.id, ask.name, answer)
+    arena.hear_testimony(wire.peers[0], Testimony(arena.current.id, testimony))
 
 
 def fought(folder, system, seed=0, game=None):
@@ -73,11 +73,11 @@ def fought(folder, system, seed=0, game=None):
     game = game or game_of_everything()
     seats = [Seat(folder / f"{system}{seed}", index, game, seed) for index in cast]
     for seat in seats:
-        seat.life.note({"marker": "green"})
+        seat.store.note({"marker": "green"})
     if system in ("treat", "finish"):
-        draft = seats[1].life.draft()
-        draft.apply([["wound", 3]], seats[1].life.health, "touch", 0)
-        seats[1].life.note({"condition": draft.condition})
+        draft = seats[1].store.draft()
+        draft.apply([["wound", 3]], seats[1].store.health, "touch", 0)
+        seats[1].store.note({"condition": draft.condition})
     wire = joined(*seats)
     assert start(wire, system) is None
     play_out(wire, Random(seed))
@@ -88,7 +88,7 @@ def records_of(*seats):
     """Of the first seat's latest fight, by badge number."""
     fight = [record["fight"] for record in seats[0].records() if "start" in record][-1]
     return {
-        seat.life.identity["number"]: [r for r in seat.records() if r.get("fight") == fight]
+        seat.store.identity["number"]: [r for r in seat.records() if r.get("fight") == fight]
         for seat in seats
     }
 

@@ -11,8 +11,8 @@ from tests.touche_tools.game.replay.bouts import (
     replayed,
 )
 from touche.codec.cbor import encode
-from touche.fight.witnessing import hear_testimony
-from touche.link.testimony import STOP
+from touche.link import messages
+from touche.link.messages import STOP
 from touche.link.testimony import testify as signed
 from touche.rules.sealing import ChooseWithin
 from touche_tools.game.keys import RootKey
@@ -107,8 +107,10 @@ def test_a_witnesss_stop_is_told_and_verified(tmp_path):
     wire.start("tactic", official=["organiser", 4])
     answer(wire, b, "accept")
     keys = list(ROOT.for_official("organiser", 4, (1, 2)).values())
-    fight = a.fights.current.id
-    hear_testimony(a.fights, wire.peers[0], fight, signed(keys, fight, STOP, True))
+    fight = a.arena.current.id
+    a.arena.hear_testimony(
+        wire.peers[0], messages.Testimony(fight, signed(keys, fight, STOP, True))
+    )
     while asked := [seat for seat in wire.settle().seats if seat.ask]:
         asked[0].answer(asked[0].ask.default)
     assert "The witness stops the fight" in said(replayed(a, b, root=ROOT))

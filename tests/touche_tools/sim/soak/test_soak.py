@@ -30,8 +30,8 @@ PLANTED = {
         "rules/character.py",
         "once = Draft.apply\nDraft.apply = lambda *given: (once(*given), once(*given))",
     ),
-    Kind.STUCK: ("store/records.py", "Records.close = lambda *given: None"),
-    Kind.CRASH: ("badge/activities/news.py", "News.on_ok = lambda self: 1 // 0"),
+    Kind.STUCK: ("store/open_fights.py", "OpenFights.close = lambda *given: None"),
+    Kind.CRASH: ("badge/activities/news.py", "Result.on_ok = lambda self: 1 // 0"),
 }
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from touche.badge.views._plain import View
+from touche.badge.views.plain import View
 from touche.rules.requests import other
 from touche.ui.language import say
 
@@ -10,9 +10,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from touche.badge.activity import Picture
     from touche.rules.requests import Ask, Values
     from touche.rules.systems.dice_duel.rules import Throw
+    from touche.ui.display import Picture
 
 _DICE = 5
 _THROW, _STOP = 5, 6  # the cursor's places after the dice

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from touche.badge.views._plain import View
+from touche.badge.views.plain import View
 from touche.ui.language import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from touche.badge.activity import Picture
     from touche.rules.requests import Ask, Values
+    from touche.ui.display import Picture
 
 
 class Board(View):

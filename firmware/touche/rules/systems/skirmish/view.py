@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from touche.badge.views._plain import View
+from touche.badge.views.plain import View
 from touche.rules.systems.skirmish.gear import FISTS
 from touche.ui.language import knows, say
 
@@ -11,9 +11,9 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from touche.badge.activity import Picture
     from touche.rules.requests import Ask, Values
     from touche.rules.systems.skirmish.shapes import Line, Report
+    from touche.ui.display import Picture
 
 _ROWS_A_PAGE = 4
 _LAST_CALL_SECONDS = 10  # lines that are still unread then give way to the choice

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from touche.badge.views._plain import View
+from touche.badge.views.plain import View
 from touche.rules.requests import A, other
 from touche.ui.language import say
 
@@ -10,9 +10,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from touche.badge.activity import Picture
     from touche.rules.requests import Ask, Values
     from touche.rules.systems.tactic.rules import Board, Round
+    from touche.ui.display import Picture
 
 _ICONS = {"crab": "crab", "wolf": "wolf", "cat": "cat", "concede": "flag"}
 _LAST_CALL_SECONDS = 8  # a round that is still on the screen then gives way to the choice

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from touche.badge.views._plain import View
+from touche.badge.views.plain import View
 from touche.rules.character import HEAVY
 from touche.ui.language import duration, knows, say
 
@@ -10,8 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from touche.badge.activity import Picture
     from touche.rules.requests import Ask, Values
+    from touche.ui.display import Picture
 
 
 class Examination(View):

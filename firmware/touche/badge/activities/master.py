@@ -1,0 +1,163 @@
+"""A master's badge: at rest, its lock, and what a master does for the whole game."""
+
+from __future__ import annotations
+
+from touche.badge.activities.menu import Tree
+from touche.badge.activity import Activity, notice
+from touche.badge.patrol import Patrol
+from touche.master.spool import MOST_BYTES
+from touche.rules.phases import PHASES, PRACTICE
+from touche.ui.language import duration, say
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from touche.badge.activities.menu import Row
+    from touche.badge.badge import Badge
+    from touche.master.office import Office
+    from touche.ui.display import Picture
+
+_FREE_GUESSES = 3
+_FIRST_WAIT_SECONDS = 30
+_MOST_DOUBLINGS = 6
+_ROWS = (
+    ("duel", "witness"),
+    ("light", "day"),
+    ("flag", "phase"),
+    ("master", "lock"),
+    ("dice", "dice"),
+)
+
+
+class MasterHome(Activity):
+    """The badge is on its round even while it is locked and dark."""
+
+    def __init__(self, badge: Badge, office: Office) -> None:
+        super().__init__(badge)
+        self._office = office
+        self._patrol = Patrol(badge, office)
+
+    def question(self) -> tuple[bool, bool]:
+        return self._is_revoked(), self._office.is_open()
+
+    def tick(self, elapsed_ms: int) -> None:
+        if self._is_revoked():
+            self.watches, self.target = False, 0
+        else:
+            self._patrol.turn(elapsed_ms)
+            self.watches, self.target = self._patrol.watches, self._patrol.target
+
+    def picture(self) -> Picture:
+        office, name = self._office, self.store.identity["name"]
+        if self._is_revoked():
+            text = say("master.revoked.text")
+            return notice("warning", "bad", say("master.revoked"), text, None, False, name=name)
+        title, trouble = say("phase." + self.store.phase()), self._trouble()
+        fullness = min(100, office.spool.size * 100 // MOST_BYTES)
+        text = trouble or say("master.round", office.round.syncs % 10000, fullness)
+        menu = say("button.menu") if office.is_open() else None
+        ok = say("go.read" if menu else "button.unlock")
+        tone = "warn" if trouble else "plain"
+        return notice("master", tone, title, text, ok, False, menu, name=name)
+
+    def on_next(self) -> None:
+        self.go(MasterMenu(self.badge, self._office))
+
+    def on_ok(self) -> None:
+        if self._office.is_open():
+            from touche.badge.activities.master_person import WhomToRead
+
+            self._office.keep_open()
+            self.go(WhomToRead(self.badge, self._office))
+        else:
+            self.go(Lock(self.badge, self._office))
+
+    def _is_revoked(self) -> bool:
+        return self.store.is_revoked(self.store.identity["office"]["official"])
+
+    def _trouble(self) -> str | None:
+        if self._office.spool.is_full() or self.store.cannot_write:
+            return say("master.full")
+        if self.badge.power.is_low:
+            return say("news.battery")
+        return None if self.store.clock_synced else say("master.unsure")
+
+
+class Lock(Activity):
+    """The button code that opens the badge. Wrong guesses cost ever longer waits."""
+
+    def __init__(self, badge: Badge, office: Office) -> None:
+        super().__init__(badge)
+        self._office = office
+        self._typed = ""
+        self._has_missed = False
+
+    def picture(self) -> Picture:
+        title, wait = say("master.code"), self.store.state.get("barred", 0) - self.store.now
+        if wait > 0:
+            text = say("master.barred", duration(wait))
+            return notice("wait", "bad", title, text, None, True)
+        text = "* " * len(self._typed) or say(
+            "master.missed" if self._has_missed else "master.type"
+        )
+        return notice("master", "plain", title, text.strip(), "O", True, "N")
+
+    def on_next(self) -> None:
+        self._type("n")
+
+    def on_ok(self) -> None:
+        self._type("o")
+
+    def _type(self, letter: str) -> None:
+        store = self.store
+        code, self._typed = store.identity["office"]["code"], self._typed + letter
+        if self._typed == code:
+            store.note({"guesses": None}, "unlocked")
+            self._office.keep_open()
+            self.go_home()
+        elif len(self._typed) == len(code):
+            guesses, self._typed, self._has_missed = (store.state.get("guesses") or 0) + 1, "", True
+            doublings = min(guesses - _FREE_GUESSES, _MOST_DOUBLINGS)
+            wait = _FIRST_WAIT_SECONDS << doublings if doublings >= 0 else 0
+            store.note({"guesses": guesses, "barred": store.now + wait}, "wrong_code")
+
+
+class MasterMenu(Tree):
+    title = "menu.title"
+
+    def __init__(self, badge: Badge, office: Office) -> None:
+        super().__init__(badge)
+        self._office = office
+
+    def rows(self) -> list[Row]:
+        if not self.path:
+            return [(icon, say("menu." + name), None, name) for icon, name in _ROWS]
+        if self.path == ("day",):
+            return [("light", say("order.day", self.store.ranks().get("day", 1) + 1), None, "yes")]
+        if self.path == ("phase",):
+            # Leaving practice clears every wound, so only the laptop may begin it.
+            others = [each for each in PHASES if each not in (PRACTICE, self.store.phase())]
+            return [(None, say("phase." + each), None, each) for each in others]
+        return [("flag", say("phase." + self.path[1]), None, "yes")]
+
+    def hint(self, meaning: str) -> str | None:
+        return say("master.for_all") if meaning == "yes" else None
+
+    def choose(self, meaning: str) -> None:
+        self._office.keep_open()
+        if meaning == "witness":
+            from touche.badge.activities.witness import WhomToWitness
+
+            self.go(WhomToWitness(self.badge))
+        elif meaning == "dice":
+            from touche.badge.activities.dice import Dice
+
+            self.go(Dice(self.badge))
+        elif meaning == "lock":
+            self._office.lock()
+            self.go_home()
+        elif meaning == "yes":
+            value = [self.path[1], self.store.now] if self.path[1:] else None
+            self._office.broadcast(self.path[0], value)
+            self.go_home()
+        else:
+            self.enter(meaning)

@@ -1,0 +1,70 @@
+"""A list to step through with `next` and choose from with `ok`."""
+
+from __future__ import annotations
+
+from touche.badge.activity import Activity
+from touche.ui.language import say
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, TypeAlias
+
+    from touche.ui.display import Picture
+
+    Row: TypeAlias = tuple[str | None, str, str | None, Any]  # icon, label, detail, its meaning
+
+
+class Menu(Activity):
+    """The last row always leads back, for those who have not found the hold."""
+
+    title = ""  # a text's key
+    selected = 0
+
+    def rows(self) -> list[Row]:
+        raise NotImplementedError
+
+    def choose(self, meaning: Any) -> None:
+        raise NotImplementedError
+
+    def hint(self, meaning: Any) -> str | None:
+        return None
+
+    def picture(self) -> Picture:
+        rows = self.rows() + [("back", say("menu.back"), None, None)]
+        self._meanings = [meaning for _, _, _, meaning in rows]  # as the player saw them
+        self.selected %= len(rows)
+        meaning = self._meanings[self.selected]
+        data = {
+            "title": say(self.title),
+            "rows": [row[:3] for row in rows],
+            "selected": self.selected,
+            "hint": None if meaning is None else self.hint(meaning),
+        }
+        return "menu", (say("button.next"), say("button.choose"), True), data
+
+    def on_next(self) -> None:
+        self.selected = (self.selected + 1) % len(self._meanings)
+
+    def on_ok(self) -> None:
+        meaning = self._meanings[self.selected]
+        if meaning is None:
+            self.on_back()
+        else:
+            self.choose(meaning)
+
+
+class Tree(Menu):
+    """A menu whose rows lead to further rows."""
+
+    path: tuple[Any, ...] = ()  # the meanings of the rows that were chosen on the way here
+
+    def enter(self, meaning: Any) -> None:
+        self.path, self.selected = self.path + (meaning,), 0
+
+    def leave(self) -> None:
+        self.go_home()
+
+    def on_back(self) -> None:
+        if not self.path:
+            self.leave()
+        self.path, self.selected = self.path[:-1], 0

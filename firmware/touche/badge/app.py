@@ -1,0 +1,131 @@
+"""The badge's one polling loop. What this file imports at its top is the resident core."""
+
+from __future__ import annotations
+
+from touche import overlays
+from touche.badge.badge import Badge
+from touche.badge.housekeeping import Housekeeping
+from touche.badge.navigator import Navigator
+from touche.hardware.clock import Clock
+from touche.hardware.pace import BUSY_REST_MS, IDLE_REST_MS
+from touche.hardware.serial import Serial
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from touche.badge.halted import Halted
+    from touche.badge.usb import UsbServer
+
+_MOST_SHORTAGES = 3  # of memory, in quick succession, before it restarts after all
+_SHORTAGE_FORGOTTEN_MS = 10_000
+_ATTENTIVE_TURNS = 200  # after a line from USB, the next is likely to follow at once
+
+
+def run() -> None:
+    clock = Clock()
+    try:
+        _loop(_start(clock), clock)
+    except KeyboardInterrupt:
+        clock.stand_down()
+        raise
+    except Exception as error:
+        overlays.drop_all()
+        from touche.badge.crashes import log_and_restart
+
+        log_and_restart(error)
+
+
+def _loop(app: App | Halted, clock: Clock) -> None:
+    serial, attentive = Serial(), 0
+    usb: UsbServer | None = None
+    while True:
+        try:
+            if line := serial.line():
+                usb, attentive = usb or app.usb_server(), _ATTENTIVE_TURNS
+                usb.serve(line)
+            elif usb and not (attentive or usb.is_in_use()):
+                usb = None
+            app.turn()
+        except MemoryError:
+            if not (isinstance(app, App) and app.make_room()):
+                raise
+        attentive = max(0, attentive - 1)
+        clock.rest(2 if attentive else app.rest_ms())
+
+
+def _start(clock: Clock) -> App | Halted:
+    from touche.badge.startup import start
+
+    started = start(clock)
+    return App(started, clock) if isinstance(started, Badge) else started
+
+
+class App:
+    """A badge that plays."""
+
+    def __init__(self, badge: Badge, clock: Clock) -> None:
+        self._badge = badge
+        self._clock = clock
+        self._navigator = Navigator(badge)
+        self._housekeeping = Housekeeping(badge, clock)
+        self._dozing_at: int | None = None  # the journal's revision, while nothing else can stir
+        self._shortage_ms = 0
+
+    def turn(self) -> None:
+        badge, navigator, elapsed_ms = self._badge, self._navigator, self._clock.lap_ms()
+        self._shortage_ms = max(0, self._shortage_ms - elapsed_ms)
+        badge.store.advance(elapsed_ms)
+        has_kept_house = self._housekeeping.tick(elapsed_ms)
+        badge.buttons.poll()
+        is_stirred = has_kept_house or badge.buttons.down or badge.network.radio.events
+        if self._dozing_at == badge.store.journal.revision and not is_stirred:
+            return
+
+        badge.signals.poll(elapsed_ms)
+        badge.network.receive(elapsed_ms, navigator.is_player_busy())
+        self._serve_officials()
+        navigator.turn(elapsed_ms)
+        activity = navigator.activity
+        badge.network.transmit(elapsed_ms, activity.watches, activity.target)
+        if navigator.draw(elapsed_ms):
+            badge.store.advance(self._clock.lap_ms())  # a time limit runs from when it is shown
+
+        is_busy = badge.office or badge.arena.has_work() or not navigator.is_idle()
+        may_doze = not is_busy and badge.network.is_idle()
+        self._dozing_at = badge.store.journal.revision if may_doze else None
+
+    def rest_ms(self) -> int:
+        network = self._badge.network
+        if network.radio.events:
+            return 1
+        is_busy = self._badge.screen.awake or network.links or network.radio.scanning
+        return BUSY_REST_MS if is_busy else IDLE_REST_MS
+
+    def make_room(self) -> bool:
+        """Drops every cache, and goes on from what is stored. False if that has not helped.
+
+        The error may have come in the middle of anything, so the links are made anew, and the
+        current fight is replayed.
+        """
+        self._shortage_ms += _SHORTAGE_FORGOTTEN_MS
+        if self._shortage_ms > _MOST_SHORTAGES * _SHORTAGE_FORGOTTEN_MS:
+            return False
+        badge, self._dozing_at = self._badge, None
+        self._navigator.clear()
+        badge.screen.drop_caches()
+        overlays.drop_all()
+        badge.network.close_all()
+        badge.arena.start_over()
+        return True
+
+    def usb_server(self) -> UsbServer:
+        from touche.badge.usb import UsbServer
+
+        self._dozing_at = None
+        return UsbServer("running", self._badge.power, self._navigator)
+
+    def _serve_officials(self) -> None:
+        for peer in self._badge.arena.peers.values():
+            if peer.fragments and not (peer.is_client or peer.close_reason):
+                from touche.badge.rpc_server import RequestServer
+
+                RequestServer(self._badge).serve(peer, bool(self._navigator.activity.target))

@@ -1,0 +1,186 @@
+"""Who has the screen, and so the buttons.
+
+A fight takes the screen from anything. News takes it from the player, unless they are just reaching
+another badge. Otherwise it is the player's, who starts at home and goes where the activities lead.
+"""
+
+from __future__ import annotations
+
+from touche import overlays
+from touche.badge.activities.fight import Fighting
+from touche.badge.activity import Activity
+from touche.badge.screen import BRIGHTEST
+from touche.hardware.buttons import BACK, NEXT, OK
+from touche.hardware.signals import ALARM, CHIME
+from touche.rules import systems
+from touche.rules.requests import B
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from touche.badge.badge import Badge
+
+HOME, PLAYER, NEWS, FIGHT = range(4)  # the screen's owner
+
+_STEALTH_HASTE = 4  # how much sooner the screen goes dark
+_ATTACK_BYTES = 20_000  # what its overlays take
+_SCREENS_OF_AN_ATTACK = ("result", "menu", "notice", "nearby", "alert")
+
+
+class Navigator:
+    def __init__(self, badge: Badge) -> None:
+        self.badge = badge
+        self._health = badge.store.character().health()
+        self._seen: object = None  # what the picture depends on, whichever activity draws it
+        self._refresh_ms = 0
+        self._is_expected = False  # the picture is about to change because of a press
+        self.clear()
+
+    def clear(self) -> None:
+        """Lets go of the activity. The next turn finds out again who has the screen."""
+        self.activity, self.owner = Activity(self.badge), HOME
+        self.activity.go_home()
+        self._subject: object = None  # the fight or the news that has the screen
+        self._question: list[object] | None = None  # the one on the screen, in a list
+        self._is_prepared = False
+
+    def interrupt(self, activity: Activity) -> None:
+        """Gives it the screen, past any news."""
+        self.badge.arena.inbox.items.clear()
+        self.badge.screen.wake()
+        self._give(activity, PLAYER)
+
+    def is_player_busy(self) -> bool:
+        return self.owner == PLAYER
+
+    def is_idle(self) -> bool:
+        return not (self.badge.screen.awake or self.badge.screen.level) and self._is_prepared
+
+    def turn(self, elapsed_ms: int) -> None:
+        before = self.activity
+        self._follow()
+        self._take_press(elapsed_ms)
+        self._follow()
+        self.activity.tick(elapsed_ms if self.activity is before else 0)
+        while self._follow():
+            self.activity.tick(0)
+        self._notice_changes()
+
+    def draw(self, elapsed_ms: int) -> bool:
+        """True if it put a new question on the screen."""
+        badge, screen, activity, asked = self.badge, self.badge.screen, self.activity, False
+        if activity.keeps_lit:
+            screen.wake()
+        if screen.awake and not activity.hurries:
+            self._refresh_ms -= elapsed_ms
+            # A held `next` is about to change the picture, but is followed only under its question.
+            is_due = (screen.is_stale or self._refresh_ms <= 0) and badge.gestures.next_ms is None
+            if is_due or self._question != [activity.question()]:
+                if badge.network.radio.events:
+                    return False  # they may change the picture
+                asked = self._show()
+        elif not screen.awake and self.owner == PLAYER:
+            activity.go_home()
+        is_stealthy = badge.store.state.get("stealth")
+        brightness = badge.store.state.get("brightness", BRIGHTEST)
+        haste = _STEALTH_HASTE if is_stealthy else 1
+        screen.light(elapsed_ms * haste, 1 if is_stealthy or activity.dimmed else brightness)
+        if not (self._is_prepared or asked):
+            self._prepare_for_an_attack()
+        return asked
+
+    def _follow(self) -> bool:
+        """Gives the screen to whoever should now have it. True if that is another activity."""
+        arena, before = self.badge.arena, self.activity
+        fight, news = arena.current, None if before.target else arena.inbox.latest()
+        if fight:
+            if fight is not self._subject:
+                self._give(Fighting(self.badge, fight), FIGHT, fight)
+                if fight.side == B:
+                    self._call_out(ALARM if fight.record["forced"] else CHIME)
+        elif news and not (before.successor and before.successor.target):
+            if news is not self._subject:
+                from touche.badge.activities.news import activity_for
+
+                self._give(activity_for(self.badge, news), NEWS, news)
+                self._call_out(CHIME)
+        elif before.successor:
+            self._give(before.successor, PLAYER)
+        elif before.is_over or self._subject:
+            self._give(self._home(), HOME)
+        return self.activity is not before
+
+    def _home(self) -> Activity:
+        if self.badge.office:
+            from touche.badge.activities.master import MasterHome
+
+            return MasterHome(self.badge, self.badge.office)
+        from touche.badge.activities.home import Home
+
+        return Home(self.badge)
+
+    def _give(self, activity: Activity, owner: int, subject: object = None) -> None:
+        self.activity, self.owner, self._subject, self._question = activity, owner, subject, None
+        self._is_prepared = owner != HOME
+        self.badge.screen.touch()
+        overlays.trim()
+
+    def _prepare_for_an_attack(self) -> None:
+        """An idle badge holds all that one needs on either side, if memory allows."""
+        self._is_prepared = True
+        if not self.badge.office and overlays.has_room(_ATTACK_BYTES):
+            systems.load(systems.QUICK[0])
+            overlays.load("touche.badge.activities.news")
+            self.badge.screen.prepare(_SCREENS_OF_AN_ATTACK)
+
+    def _notice_changes(self) -> None:
+        store = self.badge.store
+        seen = (store.journal.revision, self.badge.gestures.holding)
+        if seen != self._seen:
+            self._seen = seen
+            self.badge.screen.touch()
+            health, self._health = self._health, store.character().health()
+            if health != self._health and self.owner != FIGHT:  # a timer may have run out
+                self._call_out(CHIME)
+
+    def _call_out(self, tune: tuple[int, ...]) -> None:
+        state = self.badge.store.state
+        if self.owner == FIGHT or not state.get("stealth"):
+            self.badge.screen.wake()
+        self.badge.signals.play(tune, not (state.get("stealth") or state.get("silent")))
+
+    def _take_press(self, elapsed_ms: int) -> None:
+        screen, gestures, down = self.badge.screen, self.badge.gestures, self.badge.buttons.down
+        activity = self.activity
+        if down and not screen.awake:  # the first press only wakes it
+            gestures.swallow(down)
+            screen.touch()
+        elif self._question == [activity.question()]:
+            next_label, ok_label, can_go_back = screen.buttons
+            press = gestures.poll(down, elapsed_ms, can_go_back or self.owner == HOME)
+            if press:
+                screen.touch()
+                self._is_expected = self._subject is None
+            if press == NEXT and next_label:
+                activity.on_next()
+            elif press == OK and ok_label:
+                activity.on_ok()
+            elif press == BACK and can_go_back:
+                activity.on_back()
+        if down:
+            screen.wake()
+
+    def _show(self) -> bool:
+        """A question is drawn whole. Anything else gives way to a press or a message."""
+        screen, activity = self.badge.screen, self.activity
+        picture, question = activity.picture(), [activity.question()]
+        asked, self._question = question != self._question, question
+        _, buttons, _ = picture
+        asks = (asked or buttons != screen.buttons) and any(buttons)
+        may_stop = screen.level and not asks
+        events, latch = self.badge.network.radio.events, self.badge.buttons.latch
+        screen.show(picture, lambda: (latch() or events) and may_stop)
+        self._refresh_ms = activity.refresh_ms
+        if asked and not (self._is_expected and self._subject is None):
+            self.badge.gestures.guard()
+        self._is_expected = False
+        return asked

@@ -1,0 +1,280 @@
+"""Carries out orders, each once. An order, its effect and its number are one commit."""
+
+from __future__ import annotations
+
+from touche.codec.cbor import Malformed, shaped
+from touche.link.crypto import KEY_BYTES
+from touche.orders.history import Past, Step
+from touche.orders.order import (
+    BROADCASTS,
+    CONSOLE_NUMBER,
+    DONE,
+    KNOWN,
+    PAPER,
+    Order,
+    strongest,
+    wrap_key,
+)
+from touche.rules.character import Character, changes_of
+from touche.rules.phases import PHASES, PRACTICE, enter_phase
+from touche.store.formats import IDENTITY, RULES, Damaged
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NotRequired
+
+    from touche.orders.order import Ruling, SealedOrder
+    from touche.store.character import CharacterStore, Document
+    from touche.store.records import Entry, FightRecord, Identity, Part, State
+
+    class Casting(Part):
+        """The argument of `sheet`; that of `character` has the last three keys too."""
+
+        opening_bytes: int
+        monsters: NotRequired[list[Part] | None]
+        number: int
+        volume: int
+        key: bytes  # wrapped under the old one
+
+
+_FARTHEST_BACK = 300  # effects; reading more could take the chip longer than its watchdog allows
+
+
+class Refused(Exception):
+    """A genuine order cannot be obeyed. Its argument is the answer."""
+
+
+class Effect:
+    """A change to the character that is no fight's outcome: gathered first, then one commit."""
+
+    def __init__(self, store: CharacterStore, entry: Entry) -> None:
+        self.entry = entry
+        self.condition = store.state["condition"]
+        self.changes: State = {}
+        self.closed: dict[bytes, FightRecord | None] = {}
+        self.document: Document | None = None
+        self._store = store
+        entry["effect"], entry["at"] = [], store.character().now
+
+    def take(self, step: Step) -> None:
+        """Raises `ValueError`."""
+        store = self._store
+        character = Character(store.identity["sheet"], self.condition, self.entry["at"])
+        self.condition = step.applied_to(character, store.health, store.clock_synced)
+        self.entry["effect"] += step.changes
+
+    def close(self, records: list[FightRecord]) -> None:
+        for record in records:
+            self.closed[record["id"]] = None
+
+    def commit(self) -> None:
+        """Raises `OSError`; then nothing has changed."""
+        self.changes["condition"] = self.condition
+        self._store.commit_effect(self.changes, self.entry, self.closed, self.document)
+
+
+class Executor:
+    def __init__(self, store: CharacterStore) -> None:
+        self._store = store
+
+    def obey(self, sealed: SealedOrder) -> str:
+        """Returns `DONE`, `KNOWN` or a refusal."""
+        try:
+            order = Order.unseal(self._store.identity["keys"], sealed)
+        except Malformed:
+            order = None
+        if order is None:
+            return "forged"
+        if self._store.is_revoked(order.official):
+            return "revoked"
+        if order.journal_id != self._store.identity["volume"]:
+            return "stranger"
+        return self.carry_out(order)
+
+    def carry_out(self, order: Order) -> str:
+        """For an order that is known to be genuine."""
+        obeyed, official = self._store.state.get("obeyed", {}), str(order.official)
+        is_broadcast = order.kind in BROADCASTS  # its rank keeps it from being obeyed twice
+        if not is_broadcast and order.number <= obeyed.get(official, 0):
+            return KNOWN
+        effect, answer = Effect(self._store, {"order": order.pack()}), DONE
+        try:
+            self._work_out(effect, order)
+        except Refused as refusal:
+            answer = refusal.args[0]
+        except (ValueError, TypeError, LookupError, AttributeError, Damaged):
+            answer = "invalid"
+        if answer != DONE:
+            if is_broadcast:
+                return answer
+            effect = Effect(self._store, {"order": order.pack(), "refused": answer})
+        if not is_broadcast:
+            effect.changes["obeyed"] = obeyed | {official: order.number}
+        try:
+            effect.commit()
+        except OSError:
+            return "full"
+        return answer
+
+    def begin_planned_phase(self) -> None:
+        """Raises `OSError`."""
+        planned = self._store.state["planned"]
+        assert planned
+        _, phase = planned
+        effect = Effect(self._store, {"event": "phase", "value": phase})
+        effect.changes["planned"] = None
+        self._enter(effect, phase)
+        effect.commit()
+
+    def take_monster(self, name: str) -> None:
+        """The wearer's own choice. Raises `OSError`."""
+        identity = self._store.read_identity()
+        _cast(identity, next(each for each in identity["monsters"] or () if each["name"] == name))
+        effect = Effect(self._store, {"event": "monster", "value": name})
+        effect.take(Step([["reset"]]))
+        effect.document = (IDENTITY, identity)
+        effect.commit()
+
+    def _work_out(self, effect: Effect, order: Order) -> None:
+        """Raises `Refused`, or almost anything on an argument of the wrong shape."""
+        store, kind, argument = self._store, order.kind, order.argument
+        if kind in BROADCASTS:
+            self._broadcast(effect, order)
+        elif kind == "ruling":
+            self._rule(effect, argument, order.official)
+        elif kind in ("sheet", "character"):
+            self._recast(effect, argument, kind == "character")
+        elif kind == "clear":
+            effect.changes["doubtful"] = None
+            was_damaged = bool(store.state.get("doubtful"))
+            effect.changes["restored"] = was_damaged or store.state.get("restored")
+        elif kind == "retire":
+            effect.changes["retired"], effect.changes["off_game"] = True, store.now
+        elif kind == "wipe":
+            if self._last_serial_that_matters() > argument:
+                raise Refused("uncollected")
+            effect.changes["wiped"] = True
+        else:
+            effect.take(Step(changes_of(kind, argument)))
+            if kind == "strength" and argument > strongest(store.rulebook):
+                raise Refused("invalid")
+
+    def _broadcast(self, effect: Effect, order: Order) -> None:
+        store, kind = self._store, order.kind
+        rank, value = shaped(order.argument, int, object)
+        if rank <= store.ranks().get(kind, 0):
+            raise Refused(KNOWN)
+        if kind == "rules":
+            shaped([value[part] for part in ("field", "common", "systems")], dict, dict, dict)
+            if shaped(value["edition"], int, bytes)[0] != rank:
+                raise ValueError("another version than it says")
+            effect.document = (RULES, [value, store.rulebook])
+            # The rulebook is in its own file: the journal and the masters' spools need no copy.
+            value = None
+            effect.entry["order"][-1] = [rank, None]
+        elif kind == "phase":
+            phase, begins = value[:2]
+            if phase not in PHASES:
+                raise ValueError("no such phase")
+            is_later = begins > store.now
+            meanwhile = value[2] if len(value) > 2 else store.phase()
+            effect.changes["planned"] = [begins, phase] if is_later else None
+            self._enter(effect, meanwhile if is_later else phase)
+        else:
+            refills = store.field.get("day_refills", True)
+            effect.take(Step([["unset", "ribbon"]] + [["refill"]] * refills))
+        held = store.state.get("decrees", {})
+        effect.changes["decrees"] = held | {kind: [rank, order.name, value]}
+
+    def _enter(self, effect: Effect, phase: str) -> None:
+        store, was_paused = self._store, self._store.state.get("paused")
+        if phase not in PHASES:
+            raise ValueError("no such phase")
+        changes, paused = enter_phase(store.phase(), was_paused, phase, store.now)
+        effect.take(Step(changes))
+        if store.phase() == PRACTICE != phase:
+            effect.close(store.fights.all())
+        if (paused, was_paused) != (None, None):
+            effect.changes["paused"] = paused
+        effect.changes["phase"] = phase
+
+    def _rule(self, effect: Effect, ruling: Ruling, official: int) -> None:
+        store, journal = self._store, self._store.journal
+        if store.number not in (ruling["a"], ruling["b"]) or not ruling["rank"] > []:
+            raise ValueError("a ruling on other badges' fight")
+        record = store.fights.get(ruling["fight"])
+        effect.close([record] if record else [])
+        effect.changes.update(store.fights.handing_over([record] if record else []))
+
+        past = Past(store.number, ruling, effect.entry["at"])
+        before, has_seen_all = self._look_back(past)
+        if not past.holds_the_fight():
+            # Only the laptop knows which fights are in the condition that such a spare began with.
+            cannot_tell = store.state.get("partial") and official != CONSOLE_NUMBER
+            is_new = (has_seen_all and not cannot_tell) or ruling["system"] == PAPER
+            effect.take(Step.of_ruling(ruling, store.number))
+            if not (is_new or (record and not record["digest"])):
+                raise Refused("conflict")
+            return
+        if not (past.is_complete() and before):
+            raise Refused("conflict")
+        try:
+            _, then, _ = journal.commit_at(before)
+            sheet, synced = store.identity["sheet"], store.clock_synced
+            now = past.replayed(then["condition"], journal.entry_at, sheet, store.health, synced)
+        except (ValueError, Damaged):
+            raise Refused("conflict")
+        if "stuns" in effect.condition["values"]:  # the wearer's own setting
+            now["values"]["stuns"] = effect.condition["values"]["stuns"]
+        effect.condition, effect.entry["again"] = now, True
+
+    def _look_back(self, past: Past) -> tuple[int | None, bool]:
+        """The offset of the effect before those added, and whether nothing kept it from more."""
+        offset: int | None = self._store.state.get("last_result")
+        try:
+            for _ in range(_FARTHEST_BACK):
+                if past.is_complete() or not offset:
+                    return offset, True
+                entry = self._store.journal.entry_at(offset)
+                past.add(offset, entry)
+                offset = entry.get("earlier")
+        except Damaged:
+            pass  # the journal no longer reaches back this far
+        return offset, False
+
+    def _recast(self, effect: Effect, given: Casting, is_new: bool) -> None:
+        """Another sheet for the character, or another character for the player."""
+        identity = self._store.read_identity()
+        monsters, old = given.get("monsters"), identity["sheet"]
+        worn = [each for each in monsters or () if each["name"] == identity["name"]]
+        _cast(identity, worn[0] if worn and not is_new else given)
+        identity["opening_bytes"], identity["monsters"] = given["opening_bytes"], monsters
+        if is_new:
+            number, journal_id, key = shaped(
+                [given["number"], given["volume"], given["key"]], int, int, bytes
+            )
+            if len(key) != KEY_BYTES:
+                raise ValueError("not a key")
+            identity["keys"]["badge"] = wrap_key(identity["keys"]["badge"], journal_id, key)
+            identity["number"], identity["volume"] = number, journal_id
+            identity.pop("office", None)
+            effect.take(Step([["reset"]]))
+            effect.close(self._store.fights.all())
+        else:
+            new = identity["sheet"]
+            changed = [key for key in effect.condition["values"] if old.get(key) != new.get(key)]
+            effect.take(Step([["unset", key] for key in sorted(changed)]))
+        effect.document = (IDENTITY, identity)
+
+    def _last_serial_that_matters(self) -> int:
+        """Of the last commit that is a fight's or an order's. Raises `Damaged`."""
+        store = self._store
+        offsets = [record["last"] for record in store.fights.all()]
+        latest = max([store.state.get("last_result", 0)] + offsets)
+        return store.journal.commit_at(latest)[0] if latest else 0
+
+
+def _cast(identity: Identity, part: Part) -> None:
+    shaped([part["name"], part["alias"], part["sheet"]["abilities"]], str, str, dict)
+    identity["name"], identity["alias"] = part["name"], part["alias"]
+    identity["sheet"] = part["sheet"]
