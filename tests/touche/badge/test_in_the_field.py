@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.games import BARONESS, CAPTAIN, COUNT, DOCTOR
-from tests.stage import records_of, restart, state_of
+from tests.stage import FAR_AWAY, records_of, restart, state_of
 from touche_tools.sim.duellist import begin_duel, fight_by_touch, fight_duel
 
 LONG_WINDOW = {"opening.window_seconds": 20}
