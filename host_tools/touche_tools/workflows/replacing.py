@@ -73,7 +73,8 @@ def replace(desk: Desk, badge: UsbBadge, role: Role) -> str:
     now = ledger.characters.standing(role.number)
     age = "never" if old.heard is None else f"{max(0, ledger.clock() - old.heard) // 60} min ago"
     new = ledger.journals.get(role.number, journal_id)
-    carried, in_doubt = ledger.spares.fights_carried_to(new), ledger.spares.fights_in_doubt(new)
+    carried = ledger.carry_over.fights_carried_to(new)
+    in_doubt = ledger.carry_over.fights_in_doubt(new)
     told = f" Fights taken from opponents' records: {len(carried)}." * bool(carried)
     if in_doubt:
         told += f" Fights that this state may lack: {len(in_doubt)}. Ask the player if it is right."

@@ -132,11 +132,11 @@ def test_beginning_the_return_has_each_master_read_everyone_once(camp, client, p
     client.post("/game/phase", data={"phase": "over"})
     for master in masters:
         plug(master)
-        master.office.put_off(1, b"address", 300)
+        master.office.round.put_off(1, b"address", 300)
         plug(master)
-        assert not master.office.is_due(1, b"address")
+        assert not master.office.round.is_due(1, b"address")
     camp.wait(60)
     client.post("/game/return", data={"wanted": "yes"})
     for master in masters:
         plug(master), plug(master)
-        assert master.office.is_due(1, b"address") and master.requests.count("seek") == 1
+        assert master.office.round.is_due(1, b"address") and master.requests.count("seek") == 1

@@ -41,8 +41,8 @@ def card(page: Page, number: int) -> Card:
         journal,
         station.next_blank.request(ledger),
         any(each.status == "spare" and each.number == number for each in sockets),
-        ledger.spares.fights_carried_to(journal) if journal else [],
-        ledger.spares.fights_in_doubt(journal) if journal else [],
+        ledger.carry_over.fights_carried_to(journal) if journal else [],
+        ledger.carry_over.fights_in_doubt(journal) if journal else [],
         [f"{each.port}: {each.error}" for each in sockets if each.status in ("error", "busy")],
         [role for role in ledger.game.cast if role.number not in obstacles],
     )

@@ -21,6 +21,7 @@ from touche_tools.game.database import Clock, Database, open_database
 from touche_tools.game.game_file import Game
 from touche_tools.game.ledger.attention import Attention
 from touche_tools.game.ledger.broadcasts import Broadcasts
+from touche_tools.game.ledger.carry_over import CarryOver
 from touche_tools.game.ledger.characters import Characters
 from touche_tools.game.ledger.entries import Entries
 from touche_tools.game.ledger.fights import Fights
@@ -63,7 +64,10 @@ class Ledger:
         )
         self.history = History(entries, journals, fights)
         self.attention = Attention(db, entries, orders, fights, broadcasts, characters)
-        self.spares = spares = Spares(db, setup, entries, journals, orders, fights, broadcasts)
+        self.spares = spares = Spares(db, entries, journals, fights, broadcasts)
+        self.carry_over = carry_over = CarryOver(
+            setup, entries, journals, orders, fights, broadcasts, spares
+        )
         self.rulings = rulings = Rulings(
             db, setup, journals, orders, fights, officials, broadcasts, characters, spares
         )
@@ -73,7 +77,7 @@ class Ledger:
         # What comes from badges, what that calls for, and what goes to them.
         self.intake = Intake(db, journals, orders, fights, broadcasts)
         self.follow_up = FollowUp(
-            db, setup, assignments, journals, orders, spares, rulings, returns
+            db, setup, assignments, journals, orders, carry_over, rulings, returns
         ).run
         self.outbox = Outbox(db, journals, orders, officials, broadcasts)
 

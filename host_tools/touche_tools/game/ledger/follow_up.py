@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from touche.store.records import FIRST_MASTER_BADGE
 from touche_tools.game.assignments import Assignment, Assignments
 from touche_tools.game.database import Database
+from touche_tools.game.ledger.carry_over import CarryOver
 from touche_tools.game.ledger.journals import Journal, Journals
 from touche_tools.game.ledger.orders import WAITING, Orders, QueuedOrder
 from touche_tools.game.ledger.returns import Returns
 from touche_tools.game.ledger.rulings import Rulings
 from touche_tools.game.ledger.setup import Setup
-from touche_tools.game.ledger.spares import Spares
 
 _HELD = "(number, volume) IN (SELECT number, volume FROM volumes WHERE ended IS NULL)"
 _ENDED = "(number, volume) IN (SELECT number, volume FROM volumes WHERE ended IS NOT NULL)"
@@ -24,7 +24,7 @@ class FollowUp:
     _assignments: Assignments
     _journals: Journals
     _orders: Orders
-    _spares: Spares
+    _carry_over: CarryOver
     _rulings: Rulings
     _returns: Returns
 
@@ -70,7 +70,7 @@ class FollowUp:
 
     def _see_out(self, old: Journal) -> list[QueuedOrder]:
         """Another badge has taken this one's place."""
-        given = self._spares.carry_over(old)
+        given = self._carry_over.run(old)
         for order in self._orders.waiting_for(old):
             if order.kind not in ("retire", "wipe"):
                 self._orders.withdraw(order, "lapsed")

@@ -54,7 +54,10 @@ class Badge(Seat):
         self.store = None
         if files:
             self.restart()
-            self.office = Office(self.store) if self.hello.number >= 10000 else None
+
+    def restart(self):
+        super().restart()
+        self.office = Office(self.store) if self.store.number >= 10000 else None
 
     def listing(self):
         paths = [path for path in self._folder.rglob("*") if path.is_file()]

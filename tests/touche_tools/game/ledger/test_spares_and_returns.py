@@ -106,7 +106,7 @@ def test_a_spare_takes_no_wound_that_is_cleared_or_counted_already(camp, fought)
         status = captain.request("card") | {"open": []}
         camp.ledger.intake.add_status(status, camp.now)
     assert camp.spare(2).state == (-2 if fought == "before its last status" else 0)
-    in_doubt = camp.ledger.spares.fights_in_doubt(camp.standing(2).journal)
+    in_doubt = camp.ledger.carry_over.fights_in_doubt(camp.standing(2).journal)
     assert len(in_doubt) == (fought == "before its last status")
 
 
