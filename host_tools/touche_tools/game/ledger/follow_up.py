@@ -34,6 +34,7 @@ class FollowUp:
             self._see_wipes()
             self._orders.renumber_passed_over()
             given = [order for old in self._journals.replaced() for order in self._see_out(old)]
+            self._orders.renumber_passed_over()  # those just copied to a spare
             self._let_orders_lapse()
             return given + self._rulings.forward() + self._returns.order_wipes()
 
