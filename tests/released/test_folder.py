@@ -83,6 +83,20 @@ def test_a_badge_that_was_not_updated_is_read_and_obeys_by_cable(bench):
     assert stored_state(doctor.files())["condition"]["values"]["state"] == -1
 
 
+def test_a_badge_that_was_not_updated_obeys_the_orders_of_two_laptops(bench, tmp_path_factory):
+    doctor = bench.add(kept.firmware() | kept.flash("doctor"))
+    second = tmp_path_factory.mktemp("second")
+    kept.unpack_game(second)  # so both hold the pending wound
+    bench.does("order", "kill", "3", "--by", "Anna")
+    bench.does("order", "refill", "3", "--by", "Boris", "--game", second)
+    bench.does("order", "strength", "3", "1", "--by", "Boris", "--game", second)
+    assert "Orders obeyed: 3." in bench.does("sync", "--game", second)
+    assert "Orders obeyed: 1." in bench.does("sync")
+    assert stored_state(doctor.files())["condition"]["values"]["dead"]
+    listed = bench.does("order", "list")
+    assert listed.count("by Boris at another laptop: delivered") == 2 and "pending" not in listed
+
+
 def test_the_backup_is_restored_to_a_spare(bench):
     spare = bench.add()
     said = bench.does("restore", kept.DATA / "backup.zip", "--replace")

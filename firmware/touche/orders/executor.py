@@ -108,6 +108,8 @@ class Executor:
             if is_broadcast:
                 return answer
             effect = Effect(self._store, {"order": order.pack(), "refused": answer})
+        if order.countersign:
+            effect.entry["countersign"] = order.countersign
         if not is_broadcast:
             effect.changes["obeyed"] = obeyed | {official: order.number}
         try:

@@ -58,6 +58,7 @@ class Order:
         self.name = name  # whose order it is, for the player
         self.kind = kind
         self.argument = argument
+        self.countersign = b""  # a laptop's, which only another laptop can check
 
     def pack(self) -> list[Any]:
         whose = [self.journal_id, self.role, self.official, self.number]
@@ -65,14 +66,17 @@ class Order:
 
     def seal(self, key: bytes) -> SealedOrder:
         """`key` is the official's for the badge that is to obey."""
-        body = encode(self.pack())
+        body = encode(self.pack()) + self.countersign
         return [body, sign(key, ("order", body))]
 
     @staticmethod
     def inside(sealed: object) -> Order:
         """Whoever sealed it. Raises `Malformed`."""
         body, _ = shaped(sealed, bytes, bytes)
-        return Order(*shaped(decode_at(body, 0)[0], int, str, int, int, int, str, str, object))
+        items, end = decode_at(body, 0)
+        order = Order(*shaped(items, int, str, int, int, int, str, str, object))
+        order.countersign = body[end:]
+        return order
 
     @staticmethod
     def unseal(keys: Keys, sealed: SealedOrder) -> Order | None:

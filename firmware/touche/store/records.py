@@ -153,6 +153,7 @@ if TYPE_CHECKING:
 
     class OrderEntry(TypedDict, total=False):
         order: list[Any]  # see `orders.order`
+        countersign: bytes
         refused: str
         again: bool  # a ruling, after which the condition was worked out anew
         issued_to: int  # on a master's badge: the badge that it has `ordered`

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from touche.rules.character import DYING
@@ -9,7 +10,7 @@ from touche_tools.errors import UserError
 from touche_tools.game.database import Database
 from touche_tools.game.ledger.broadcasts import Broadcasts
 from touche_tools.game.ledger.characters import Characters
-from touche_tools.game.ledger.entries import Entries
+from touche_tools.game.ledger.entries import Entries, Entry
 from touche_tools.game.ledger.fights import UNCONFIRMED, Fight, Fights
 from touche_tools.game.ledger.journals import Journal
 from touche_tools.game.ledger.orders import Orders, QueuedOrder
@@ -149,11 +150,11 @@ class Attention:
         """A phase or a restart writes the condition anew, and begins nothing."""
         onset = _Onset(journal.written.serial + 1 if journal.written else 0, None)
         for entry in self._entries.newest_first(*journal.key, "has_condition"):
-            values = entry.changes["condition"]["values"]
-            if values["state"] != DYING or values["dead"]:
+            is_dying, is_revived = _dying_after(entry)
+            if not is_dying:
                 break
             onset = _Onset(entry.serial, entry.clock)
-            if entry.order_kind == "revive":
+            if is_revived:
                 break
         return onset
 
@@ -167,3 +168,10 @@ class Attention:
     def _is_dismissed(self, concern: Concern) -> bool:
         query = "SELECT 1 FROM dismissals WHERE kind = ? AND subject = ?"
         return bool(self._db.value(query, concern.kind, concern.subject))
+
+
+@lru_cache(maxsize=8192)
+def _dying_after(entry: Entry) -> tuple[bool, bool]:
+    """And whether by `revive`. Decoding is slow, and the first page asks every few seconds."""
+    values = entry.changes["condition"]["values"]
+    return values["state"] == DYING and not values["dead"], entry.order_kind == "revive"

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
 
-from touche.codec.cbor import decode_at, encode, shaped
+from touche.codec.cbor import encode, shaped
 from touche.master.spool import SPOOL
-from touche.orders.order import BROADCASTS, CONSOLE_NUMBER
+from touche.orders.order import BROADCASTS, CONSOLE_NUMBER, Order
 from touche.store.formats import FOLDER, HEADER, VERSION, value_of
 from touche.store.journal import SPAN
 from touche.store.records import FIRST_MASTER_BADGE
@@ -128,7 +128,7 @@ class Intake:
         with self._in_one_batch():
             for _, body, _is_whole in unpacked(file.removeprefix(HEADER)):
                 with suppress(*NONSENSE):
-                    number, _journal_id, _sequence, (signed, _tag) = value_of(body)
+                    number, _journal_id, _sequence, signed = value_of(body)
                     self._add_job(as_whole(number), signed)
 
     def aside(self) -> list[Aside]:
@@ -162,10 +162,10 @@ class Intake:
             case Receipt(_, journal_id, official, sequence, answer):
                 self._orders.note_receipt(journal_id, official, sequence, answer)
 
-    def _add_job(self, number: int, signed: bytes) -> None:
-        items, end = decode_at(signed, 0)
-        order = as_order(items)
-        if order.kind == "wipe" or not self._is_countersigned(number, order, signed[end:]):
+    def _add_job(self, number: int, signed: object) -> None:
+        sealed = Order.inside(signed)
+        order = as_order(sealed.pack())
+        if order.kind == "wipe" or not self._is_countersigned(number, order, sealed.countersign):
             return
         if not self._orders.note_carried(number, order):
             return

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from touche.codec.cbor import encode
-from touche.link.crypto import sign
-from touche.orders.order import CONSOLE, CONSOLE_NUMBER
+from touche.orders.order import CONSOLE, CONSOLE_NUMBER, Order
 from touche_tools.game.database import Database
 from touche_tools.game.ledger.broadcasts import Broadcasts
 from touche_tools.game.ledger.journals import Journal, Journals
@@ -66,10 +64,9 @@ class Outbox:
         return [self._db.root.revocation(official) for official in self._officials.revoked()]
 
     def _sign(self, number: int, items: list[Any]) -> list[bytes]:
-        """A badge reads the order, and skips what follows it in the signed bytes."""
-        root = self._db.root
-        body = encode(items) + root.countersign(number, items)
-        return [body, sign(root.for_console(number), ("order", body))]
+        order, root = Order(*items), self._db.root
+        order.countersign = root.countersign(number, items)
+        return order.seal(root.for_console(number))
 
 
 def _in_turn(waiting: list[QueuedOrder]) -> list[QueuedOrder]:

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from touche.orders.order import CONSOLE, CONSOLE_NUMBER, Order
 from touche_tools.bench.made_up_play import fight
 from touche_tools.game.audit.of_ledger import audit_ledger
 from touche_tools.game.database import open_database
@@ -160,3 +161,27 @@ def test_a_masters_order_to_a_replaced_badge_follows_to_the_spare_once(camp, cop
     camp.wait(60), second.sync(spare), camp.sync(spare)
     assert obeyed(camp).count(("wound", 1)) == 2  # on the old badge, and on the spare
     assert spare.state == -1
+
+
+def test_the_countersign_tells_the_other_laptops_word_from_a_players_invention(camp, copied):
+    count, captain, doctor = camp.players(1, 2, 3)
+    second = copied(camp)
+    fight_id = fight(count, captain)
+    second.sync(count, captain)
+    second.ledger.rulings.void(fight_id, by="Olga")
+    second.ledger.characters.new_character(3, 5, by="Olga", alive=True)
+    second.ledger.broadcasts.set_phase("truce", "Olga")
+    second.sync(count, doctor)
+    camp.sync(count, captain, doctor)
+    assert (count.state, captain.state, camp.ledger.broadcasts.phase()) == (0, 0, "truce")
+    assert (camp.standing(3).on_badge, camp.standing(5).on_badge) == (False, True)
+    assert camp.ledger.attention.concerns() == audit_ledger(camp.ledger).findings == []
+
+    # A player can derive the key that the console signs with for their own badge.
+    signer = (CONSOLE, CONSOLE_NUMBER, camp.now + 99, camp.now, "Olga")
+    invented = Order(camp.standing(1).journal.id, *signer, "refill", None)
+    invented.countersign = bytes(8)
+    assert count.request("obey", invented.seal(camp.database.root.for_console(1))) == "done"
+    camp.sync(count)
+    assert camp.ledger.orders.listed(number=1)[0].source == "claimed"
+    assert [each.kind for each in audit_ledger(camp.ledger).findings] == ["order"]
