@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 
 from touche_tools.bench.hall import fill_hall
+from touche_tools.bench.heap import after_a_long_day
 from touche_tools.bench.scenes import HARMLESS_TOUCH, game_with, playing
 from touche_tools.bench.stopwatch import STEP_MS, sees_alert, time_ok
 from touche_tools.sim.cpu import Cpu
@@ -39,7 +40,8 @@ def attacks(
 ) -> Attacks:
     """On a victim whose screen is dark. So many other `badges` and `phones` advertise around."""
     random, found = Random(seed), Attacks()
-    with playing(seed, cpu, game_with(HARMLESS_TOUCH), measure_heap=measure_heap) as players:
+    options = after_a_long_day() if measure_heap else {}
+    with playing(seed, cpu, game_with(HARMLESS_TOUCH), **options) as players:
         attacker, victim = players
         world = attacker.world
         fill_hall(world, random, badges, phones)

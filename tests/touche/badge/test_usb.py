@@ -10,6 +10,7 @@ import pytest
 from tests.games import CAPTAIN, COUNT, DOCTOR
 from tests.stage import restart
 from touche.codec.cbor import decode_at, encode
+from touche_tools.bench.heap import after_a_long_day
 from touche_tools.game.badge_data import badge_data
 from touche_tools.sim.casting import root_key
 from touche_tools.sim.duellist import begin_duel
@@ -131,7 +132,7 @@ def test_a_self_test_that_nobody_answers_ends_by_itself_and_passes_nothing_unsee
 
 
 def test_random_lines_neither_crash_a_badge_nor_change_or_grow_it(stage):
-    (count,) = stage().enter(COUNT, measure_heap=True)
+    (count,) = stage().enter(COUNT, **after_a_long_day())
     random, before = Random(1), count.badge.files()
     commands = ["hello", "list", "get", "put", "check", "report", "say", "request", "hear", "?"]
     words = ["0", "-1", "9" * 30, "/data/identity", "/data", "/", "..", "=", "я", "%s", "AAAA"]

@@ -19,7 +19,6 @@ from touche_tools.errors import UserError
 PASSES = ("respelling", "joining", "shaking", "interning", "passing")
 # The compiler interns every short literal; one that ends in this is too long for that.
 PADDING = "~not~a~name~"
-HOOK = None
 
 Origin = tuple[str, int, str]  # a source's path, line and function
 
@@ -57,8 +56,6 @@ def link(
         raise UserError(f"{program.paths[entry]} must import {loader}, which loads the rest.")
     check_source(program, layout)
     anchor_classes(program, layout)
-    if HOOK:
-        HOOK(layout)
     return _Writer(program, layout, Names(program, layout, without)).write_all()
 
 
