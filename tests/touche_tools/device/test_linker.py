@@ -186,7 +186,7 @@ def run():
     print(Pair(1, 2).near, own.near, digest_of(own), len(digest_of(hashlib.sha256())))
     try:
         own.fail()
-    except Exception as error:
+    except ValueError as error:
         print(repr(error), type(error).__name__)
 """,
         "own": """
@@ -201,6 +201,74 @@ class Own:
     def fail(self): raise Refused("a whole sentence")
 def digest_of(thing): return thing.digest()
 """,
+    },
+    "functions that are called in one place": {
+        "main": """
+from touche.steps import Machine, log
+def run():
+    machine = Machine()
+    for number in range(4):
+        print(machine.step(number), log, list(machine.told(number)))
+    from touche.late import visit
+    print(visit(machine), log)
+""",
+        "steps": """
+log = []
+def note(value):
+    log.append(value)
+    return value
+def swapped(first, second): return second, first
+def twice(value): return value + value
+def ignored(value): return 0
+def found(items, wanted):
+    for item in items:
+        if item == wanted:
+            return item
+def sign(number, *, zero=0):
+    return number and 1 or zero
+def halved(number, by=2):
+    number //= by
+    try:
+        if number:
+            return 10 // (number - 1)
+    except ZeroDivisionError as error:
+        return type(error).__name__
+    finally:
+        note("finally")
+class Machine:
+    def __init__(self): self._count, self._other = 0, Counter()
+    def step(self, number):
+        kept = number
+        self._advance(number)
+        pair = swapped(note("a"), note("b"))
+        both = twice(note(number)), ignored(note("c"))
+        if not self._is_even(number):
+            return self._odd(kept)
+        half = halved(by=1, number=number)
+        return pair, both, half, number, found([1, 2], number), sign(number), self._other.count()
+    def _advance(self, number):
+        if number == 1:
+            return
+        number += 1
+        self._count += number
+    def _is_even(self, number):
+        kept = number % 2
+        return kept == 0
+    def _odd(self, number):
+        if number > 1:
+            return "odd"
+    def told(self, number):
+        yield self._tally(number)
+    def _tally(self, number):
+        total = self._count
+        return total + number
+    def for_overlays(self, more=1): return self._deeper(more) + self._deeper(1)
+    def _deeper(self, more): return self._count + note(more)
+class Counter:
+    def __init__(self): self._ticks = 7
+    def count(self): return self._ticks
+""",
+        "late": "def visit(machine): return machine.for_overlays(), machine.for_overlays(more=5)",
     },
     "objects that outlive their overlay": {
         "main": """
@@ -245,15 +313,16 @@ def test_a_linked_program_does_what_its_source_does(tmp_path, name):
 
 @pytest.mark.parametrize("left_out", PASSES)
 def test_no_pass_needs_another(tmp_path, left_out):
-    expected = run(tmp_path / "source", sources(SCOPES))
-    assert run(tmp_path / "linked", linked_files(sources(SCOPES), [left_out])) == expected
+    program = sources(PROGRAMS["functions that are called in one place"])
+    expected = run(tmp_path / "source", program)
+    assert run(tmp_path / "linked", linked_files(program, [left_out])) == expected
 
 
 def test_what_is_imported_at_the_top_is_joined_and_the_rest_stays_apart():
     units = link(sources(SCOPES), ENTRY, ["run"])
     assert list(units) == [ENTRY, "touche.late"]
     text = "".join(unit.text for unit in units.values())
-    for gone in ("docstring", "DEEPEST", "_name ", "describe", "never called"):
+    for gone in ("docstring", "DEEPEST", "_name ", "describe", "never called", "a whole sentence"):
         assert gone not in text
 
 
@@ -279,7 +348,6 @@ def test_a_traceback_is_led_back_to_the_source(tmp_path):
     explained = explain(run_linked(tmp_path, files), link(files, ENTRY, ["run"]).values())
     assert 'File "touche/late.py", line 18, in fail' in explained
     assert f'File "{MAIN}", line 3, in run' in explained
-    assert "a whole sentence: 1" in explained
 
 
 @pytest.mark.parametrize(

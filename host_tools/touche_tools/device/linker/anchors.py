@@ -50,7 +50,7 @@ def _add_anchor(name: str, owner: Statement, classes: dict[str, Statement], layo
         raise refusal(owner.module.path, node, cause)
     else:
         node.bases.append(base)
-    owner.__post_init__()
+    owner.refresh()
     added = Statement(owner.module, ast.copy_location(anchor, node))
     classes[name] = added
     layout.statements.append(added)

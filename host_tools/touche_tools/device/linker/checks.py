@@ -53,7 +53,7 @@ def globals_of(text: str) -> tuple[set[str], set[str]]:
                     bound.add(symbol.get_name())
                 elif symbol.is_referenced():
                     read.add(symbol.get_name())
-    return bound, read - bound - BUILT_IN
+    return bound, read - bound - BUILT_IN - {"__name__"}
 
 
 class _Checker:
@@ -61,11 +61,7 @@ class _Checker:
         self._program = program
         self._layout = layout
         self._bound: set[str] = set()  # so far, in the order in which the modules run
-        self._classes = {
-            each.node.name: each.node
-            for each in layout.statements
-            if isinstance(each.node, ast.ClassDef)
-        }
+        self._classes = layout.classes()
 
     def faults_in(self, statement: Statement) -> Iterator[Fault]:
         at_import = walk(statement.node, Function | ast.Lambda)

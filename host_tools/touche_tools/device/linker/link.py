@@ -1,24 +1,33 @@
 """From the firmware's sources to the units of linked source that are compiled for a badge."""
 
 import ast
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from touche.bundle import key_of
 from touche_tools.device.linker.anchors import anchor_classes
 from touche_tools.device.linker.checks import check_source, globals_of
-from touche_tools.device.linker.names import Names
+from touche_tools.device.linker.inlining import inline_routines
+from touche_tools.device.linker.names import Census, Names
 from touche_tools.device.linker.program import Program
-from touche_tools.device.linker.symbols import LATE, Function, literal, name_of, refusal
+from touche_tools.device.linker.routines import known_routines, lend_routines
+from touche_tools.device.linker.sharing import families_of
+from touche_tools.device.linker.symbols import LATE, VARIABLE, Function, literal, name_of, refusal
+from touche_tools.device.linker.trims import build_tuples_late, drop_sentences, unlabel_classes
 from touche_tools.device.linker.units import Layout, Statement, Unit
-from touche_tools.device.linker.words import BUILT_IN
+from touche_tools.device.linker.words import BUILT_IN, could_be_name
 from touche_tools.errors import UserError
 
 # Those that can be left out, to measure what each saves.
-PASSES = ("respelling", "joining", "shaking", "interning", "passing")
+PASSES = (
+    *("respelling", "sharing", "ordering", "interning", "passing", "joining", "shaking"),
+    *("inlining", "lending", "sentences", "labels", "tuples"),
+)
 # The compiler interns every short literal; one that ends in this is too long for that.
 PADDING = "~not~a~name~"
+_SHORT_WORDS = 126  # the first that a unit mentions take a byte less at each use
 
 Origin = tuple[str, int, str]  # a source's path, line and function
 
@@ -37,7 +46,7 @@ class Linked:
 
     @cached_property
     def _origins(self) -> dict[int, Origin]:
-        lines = [line for part in ast.parse(self.text).body for line, _ in _statements(part)]
+        lines = [each.lineno for each, _ in _statements(ast.parse(self.text))]
         return dict(zip(lines, self.sources, strict=True))
 
 
@@ -56,7 +65,24 @@ def link(
         raise UserError(f"{program.paths[entry]} must import {loader}, which loads the rest.")
     check_source(program, layout)
     anchor_classes(program, layout)
-    return _Writer(program, layout, Names(program, layout, without)).write_all()
+    is_looked_up = Census(program, layout).is_looked_up
+    families = families_of(layout) if "sharing" not in without else []
+    origins = _number_statements(layout)
+    rewritings: dict[str, Callable[[], None]] = {
+        "sentences": lambda: drop_sentences(layout),
+        "inlining": lambda: inline_routines(layout, known_routines(layout, is_looked_up)),
+        "lending": lambda: lend_routines(layout, known_routines(layout, is_looked_up)),
+    }
+    for name, rewrite in rewritings.items():
+        if name not in without:
+            rewrite()
+            layout.refresh()
+    names = Names(program, layout, families, without)
+    if "labels" not in without:
+        unlabel_classes(layout)
+    if "tuples" not in without:
+        build_tuples_late(layout)
+    return _Writer(program, layout, names, origins, "ordering" not in without).write_all()
 
 
 def link_alone(sources: Mapping[str, bytes], name: str, function: str) -> Linked:
@@ -68,11 +94,22 @@ def link_alone(sources: Mapping[str, bytes], name: str, function: str) -> Linked
             cause = f"{name} runs before the core, and may import only constants."
             raise refusal(statement.module.path, statement.node, cause)
     check_source(program, layout)
-    return _Writer(program, layout, Names(program, layout, PASSES)).write_all()[name]
+    names = Names(program, layout, [], PASSES)
+    return _Writer(program, layout, names, _number_statements(layout), False).write_all()[name]
 
 
 class _Writer:
-    def __init__(self, program: Program, layout: Layout, names: Names) -> None:
+    def __init__(
+        self,
+        program: Program,
+        layout: Layout,
+        names: Names,
+        origins: list[Origin],
+        orders_words: bool,
+    ) -> None:
+        self._origins = origins
+        self._orders_words = orders_words
+        self._words: Counter[str] = Counter()  # as the unit's functions use them
         self._program = program
         self._layout = layout
         self._names = names
@@ -97,15 +134,21 @@ class _Writer:
 
     def _write(self, unit: Unit, label: str) -> Linked:
         self._unit, self._needed, linked = unit, {}, Linked(label)
+        self._words.clear()
         top = (self._program.paths[unit.name], 1, "<module>")
         body = []
         for statement in unit.statements:
-            path = statement.module.path
-            linked.sources += [(path, line, where) for line, where in _statements(statement.node)]
+            linked.sources += [
+                self._origins[node.lineno] for node, _ in _statements(statement.node)
+            ]
             self._spell_all(statement, linked.padded)
             body.append(ast.unparse(statement.node))
         exports = [self._export(name, symbol) for name, symbol in unit.exports.items()]
         preface = self._preface(linked)
+        if self._orders_words and len(self._words) > _SHORT_WORDS:
+            commonest = [word for word, _ in self._words.most_common() if could_be_name(word)]
+            preface.insert(0, f"if not __name__: __name__.{'.'.join(commonest[:_SHORT_WORDS])}")
+            linked.sources.insert(0, top)
         linked.sources = [top] * len(preface) + linked.sources + [top] * len(exports)
         linked.text = "\n".join([*preface, *body, *exports])
         return linked
@@ -148,7 +191,10 @@ class _Writer:
         in_formats: set[ast.AST] = set()
         for node in statement.nodes:
             if isinstance(node, ast.Name):
+                is_variable = "@" in node.id or node.id.startswith(VARIABLE)
                 node.id = self._spell(node.id)
+                if not is_variable:
+                    self._words[node.id] += 1
             elif isinstance(node, ast.Attribute):
                 node.attr = self._names.attribute(node.attr)
             elif isinstance(node, ast.Constant):
@@ -166,6 +212,7 @@ class _Writer:
                 node.names = [self._spell(name) for name in node.names]
             elif isinstance(node, ast.JoinedStr | ast.FormattedValue):
                 in_formats.update(ast.walk(node))
+        self._words.update(filter(None, map(_word_in, statement.nodes)))
 
     def _spell(self, resolved: str) -> str:
         """It may come out as an expression: the tree is only printed after this."""
@@ -199,10 +246,26 @@ class _Writer:
         return word
 
 
-def _statements(node: ast.AST, function: str = "<module>") -> Iterator[tuple[int, str]]:
-    """The line of each, and the function that it stands in."""
+def _word_in(node: ast.AST) -> str | None:
+    if isinstance(node, ast.Constant):
+        return node.value if isinstance(node.value, str) and PADDING not in node.value else None
+    return getattr(node, "attr", None) or getattr(node, "arg", None) or getattr(node, "name", None)
+
+
+def _number_statements(layout: Layout) -> list[Origin]:
+    """Each one's line becomes a place in this list, which it keeps wherever it is moved."""
+    origins: list[Origin] = []
+    for statement in layout.statements:
+        for node, function in _statements(statement.node):
+            origins.append((statement.module.path, node.lineno, function))
+            node.lineno = len(origins) - 1
+    return origins
+
+
+def _statements(node: ast.AST, function: str = "<module>") -> Iterator[tuple[ast.stmt, str]]:
+    """Each, and the function that it stands in."""
     if isinstance(node, ast.stmt):
-        yield node.lineno, function
+        yield node, function
     if isinstance(node, Function):
         function = name_of(node.name) or function
     for block in ("body", "handlers", "orelse", "finalbody"):

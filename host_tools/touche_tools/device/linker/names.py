@@ -138,7 +138,9 @@ class Census:
 class Names:
     """Attributes, arguments and each unit's globals are separate name spaces, and share words."""
 
-    def __init__(self, program: Program, layout: Layout, without: Container[str]) -> None:
+    def __init__(
+        self, program: Program, layout: Layout, families: list[set[str]], without: Container[str]
+    ) -> None:
         self._census = census = Census(program, layout)
         self._respells = "respelling" not in without
         # A text that is not interned takes 64 bytes wherever it stands: in code, or in stored data.
@@ -170,9 +172,12 @@ class Names:
         taken = kept | BUILT_IN | {name_of(name) for name in census.in_classes if "@" in name}
         taken.update(w for w in self._words if is_native(w) and w not in IN_ROM)
         spare = (word for word in self._spare(taken) if not census.is_looked_up(word))
-        self._attributes = {
-            name: next(spare) for name in by_use if name in census.attributes - kept
-        }
+        respelled = [name for name in by_use if name in census.attributes and name not in kept]
+        self._attributes = _share_out(respelled, families, spare)
+        uses = Counter({word: census.uses[word] for word in held})
+        for name, word in self._attributes.items():
+            uses[word] += census.uses[name]
+        self._words.sort(key=lambda word: -uses[word])
 
         self._taken = census.keywords | BUILT_IN
         hidden = {m for name in census.in_classes if "@" in name for m in census.in_classes[name]}
@@ -184,6 +189,11 @@ class Names:
         self._program = program
         self._globals: dict[Unit, dict[str, str]] = defaultdict(dict)
         self._in_use: dict[Unit, set[str]] = {}
+        for unit in layout.units.values():  # the commonest globals get the commonest words
+            symbols = Counter(symbol_at(n) for each in unit.statements for n in each.nodes)
+            for symbol, _ in symbols.most_common():
+                if symbol and layout.home(symbol) in (unit, layout.core):
+                    self.global_name(unit, symbol)
 
     def attribute(self, name: str) -> str:
         return self._attributes.get(name, name)
@@ -210,7 +220,7 @@ class Names:
             own = name_of(symbol) or module_of(symbol)
             words: Iterable[str] = self._spare(taken)
             if not self._respells:
-                words = (f"{own.rstrip('#')}_{'g' * (n + 1)}" for n in count())
+                words = (f"{own.replace('#', '_')}_{'g' * (n + 1)}" for n in count())
             # An error's name is printed, and a name of MicroPython's is held in any case.
             if could_be_name(own) and (
                 symbol in self._errors or module_of(symbol) not in self._program.modules
@@ -234,6 +244,20 @@ class Names:
         invented = (f"_{number}" for number in count())
         is_free = (word for word in chain(self._words, invented) if word not in taken)
         return (word for word in is_free if word not in self._census.attributes or word[0] != "_")
+
+
+def _share_out(names: list[str], families: list[set[str]], spare: Iterator[str]) -> dict[str, str]:
+    """A word for each name. Those in `families` take the fewest that keep each family's apart."""
+    shared: list[str] = []
+    spellings: dict[str, str] = {}
+    for name in names:
+        own = [family for family in families if name in family]
+        taken = {spellings.get(other) for family in own for other in family}
+        free = [word for word in shared if word not in taken] if own else []
+        spellings[name] = free[0] if free else next(spare)
+        if own and not free:
+            shared.append(spellings[name])
+    return spellings
 
 
 def _arguments_of(function: Function | ast.Lambda) -> list[str]:

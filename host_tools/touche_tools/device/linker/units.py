@@ -30,6 +30,10 @@ class Statement:
     node: ast.stmt
 
     def __post_init__(self) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        """After its tree has changed."""
         self.nodes = walk(self.node)
         self.binds = list(bound_by(self.node))
 
@@ -53,6 +57,7 @@ class Layout:
     ) -> None:
         """The symbols in `roots` stay in any case. main.py uses the entry's `outside` names."""
         self._program = program
+        self.roots = roots
         used = _Usage(program, roots, keeps_all="shaking" in without)
         self.statements = [
             Statement(module, node)
@@ -83,6 +88,14 @@ class Layout:
         """None for one of MicroPython's."""
         name = self._homes.get(module_of(symbol))
         return self.units.get(name) if name else None
+
+    def classes(self) -> dict[str, ast.ClassDef]:
+        """Those at the top of a module, by their symbols."""
+        return {s.node.name: s.node for s in self.statements if isinstance(s.node, ast.ClassDef)}
+
+    def refresh(self) -> None:
+        for statement in self.statements:
+            statement.refresh()
 
     def is_in_overlay(self, symbol: str | None) -> bool:
         return self.home(symbol or "") not in (None, self.core)
