@@ -8,7 +8,7 @@ from touche.store.formats import CRASH_LOG
 from touche.store.records import FOR_MASTER
 from touche_tools.device.image import explained
 from touche_tools.sim.badge import Badge
-from touche_tools.sim.soak import effects, outcomes
+from touche_tools.sim.soak import effects, outcomes, timers
 from touche_tools.sim.soak.agenda import Steps, Task, until
 from touche_tools.sim.soak.cable import NoAnswer, request
 from touche_tools.sim.soak.ground import Ground
@@ -89,6 +89,7 @@ def judge(ground: Ground) -> Iterator[Breach]:
     for diary in diaries:
         yield from diary.breaches
         yield from effects.judge_conditions(diary, ground.game)
+        yield from timers.judge_timers(diary)
         yield from effects.judge_orders(diary, ground.masters.given)
     # Around a ruling, a swap may be left half done for the masters to sort out.
     refused = any("refused" in entry.record for diary in diaries for entry in diary.entries)

@@ -24,6 +24,13 @@ class Entry(NamedTuple):
     record: Any  # a `records.Entry`, unless the firmware is at fault
 
 
+class Restart(NamedTuple):
+    """The status that the badge reported just before a power cut, and just after."""
+
+    before: Values
+    after: Values
+
+
 class Diary:
     def __init__(self, number: int, sheet: Values) -> None:
         self.number = number
@@ -32,6 +39,7 @@ class Diary:
         self.state: Values = {}
         self.fights: dict[bytes, list[Values]] = defaultdict(list)  # the records of each
         self.heads: dict[bytes, FightRecord] = {}  # the last of each fight, open or not
+        self.restarts: list[Restart] = []
         self.breaches: list[Breach] = []
         self._files: dict[str, bytes] = {}
 

@@ -135,6 +135,8 @@ FAULTS: dict[str, Fault] = {
     "power_cut_at_write": mishaps.power_cut_at_write,
     "power_cut_at_packet": mishaps.power_cut_at_packet,
     "power_cut_on_both": mishaps.power_cut_on_both,
+    "order_repeated": mishaps.order_repeated,
+    "restart_under_timer": mishaps.restart_under_timer,
     "full_flash": mishaps.full_flash,
     "mashing": mashing,
     "order_mid_fight": order_mid_fight,

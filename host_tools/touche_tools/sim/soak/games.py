@@ -15,7 +15,7 @@ _PLAYERS = 3
 # For whichever system has such a setting.
 _SHORT = {"max_rounds": 2, "tries": 2, "treatment_seconds": 2, "delay_seconds": 3}
 _UNATTENDED = {"needs_master": False, "needs_second": False}
-# The checker knows no timers, so none may change anyone's health.
+# The checker follows timers but not what their ends do, so none may change anyone's health.
 _TIMELESS_HEALTH = {"light_minutes": 1440, "wake_minutes": 0, "dying_minutes": 0}
 _TIMELESS = {"mortal_minutes": 1440}
 

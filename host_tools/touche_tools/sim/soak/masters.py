@@ -39,10 +39,18 @@ class Masters:
         return bool(self._walker and self._walker.badge.powered)
 
     def order_by_cable(self, wearer: Wearer, kind: str, argument: Any = None) -> Task:
-        order, sealed = self._sealed(wearer.role.number, MASTER, _AT_THE_DESK, kind, argument)
+        yield from self.hand_over(wearer, *self.at_the_desk(wearer, kind, argument))
+
+    def at_the_desk(self, wearer: Wearer, kind: str, argument: Any) -> tuple[Given, list[bytes]]:
+        return self._sealed(wearer.role.number, MASTER, _AT_THE_DESK, kind, argument)
+
+    def hand_over(self, wearer: Wearer, order: Given, sealed: list[bytes]) -> Steps[bool]:
+        """By cable. True if the badge says that it has obeyed, now or before."""
         with suppress(NoAnswer):
-            if (yield from request(wearer.badge, "obey", sealed)) == "done":
+            if (yield from request(wearer.badge, "obey", sealed)) in ("done", "known"):
                 self.given.append(order)
+                return True
+        return False
 
     def order_by_radio(self, orders: list[tuple[int, str, Any]]) -> Task:
         """Each is a badge's number, a kind and its argument. Raises `NoAnswer`."""

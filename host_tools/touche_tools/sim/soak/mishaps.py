@@ -2,16 +2,22 @@
 
 from littlefs.errors import LittleFSError
 
+from touche.rules.character import LIGHT
 from touche_tools.sim.badge import Badge
 from touche_tools.sim.guest.wire import BLOCK_BYTES, BLOCK_COUNT
 from touche_tools.sim.soak.agenda import Steps, Task, until
+from touche_tools.sim.soak.cable import NoAnswer, request
+from touche_tools.sim.soak.diary import Restart
 from touche_tools.sim.soak.ground import Ground
 from touche_tools.sim.soak.person import Person
 from touche_tools.sim.soak.timing import before_a_commit, link_cut, mid_fight
 
 _WRITES_IN_A_COMMIT = (6, 12, 36)  # programs and erases: an append copies its file's last block
 _WRITES_IN_RECOVERY = 20
+_WRITES_IN_AN_ORDER = 12
 _RECOVERY_MS = 2500
+_START_MS = 1000
+_HEALING_MS = 80_000  # well over what a restart may lose
 _AGAIN = 0.4
 _PAST_THE_WATCHDOG_MS = 21_000
 _CTRL_C, _CTRL_D = b"\x03", b"\x04"
@@ -48,6 +54,45 @@ def power_cut_on_both(ground: Ground) -> Steps[bool]:
     for person in both:
         yield from _recover(ground, person)
     return True
+
+
+def order_repeated(ground: Ground) -> Steps[bool]:
+    """The power fails as an order is stored, and then just after. Each time it is given again."""
+    person, masters = ground.random.choice(ground.fighting), ground.masters
+    yield from ground.await_lull()
+    if not ground.is_lull():
+        return False
+    order = masters.at_the_desk(person, *ground.random.choice((("wound", 1), ("heal", 1))))
+    for write in (ground.random.randint(1, _WRITES_IN_AN_ORDER), None):
+        person.badge.cut_power_at_write(write)
+        yield from masters.hand_over(person, *order)
+        person.badge.cut_power_at_write(None)
+        yield from _restart(person)
+    return (yield from masters.hand_over(person, *order))
+
+
+def restart_under_timer(ground: Ground) -> Steps[bool]:
+    """A wound heals for a while, and its timer is read just before and after a power cut."""
+    person = ground.random.choice(ground.fighting)
+    yield from ground.await_lull()
+    if not ground.is_lull():
+        return False
+    yield from ground.masters.order_by_cable(person, "revive", LIGHT)
+    yield _HEALING_MS
+    try:
+        before = yield from request(person.badge, "card")
+        yield from _restart(person)
+        after = yield from request(person.badge, "card")
+    except NoAnswer:
+        return False
+    person.diary.restarts.append(Restart(before, after))
+    return bool(before["condition"]["timers"])
+
+
+def _restart(person: Person) -> Task:
+    person.badge.power_off()
+    yield from person.switch_on()
+    yield _START_MS
 
 
 def _recover(ground: Ground, person: Person) -> Task:

@@ -8,6 +8,7 @@ from touche_tools.sim.soak import outcomes
 from touche_tools.sim.soak.diary import Diary
 from touche_tools.sim.soak.effects import judge_cards, judge_orders
 from touche_tools.sim.soak.masters import Order
+from touche_tools.sim.soak.timers import judge_timers
 from touche_tools.sim.soak.verdicts import Kind
 
 SEGMENT = "/data/journal/000001"
@@ -74,3 +75,21 @@ def test_half_a_swap_loses_one_card_and_doubles_another():
 
     assert not kinds(judge_cards([holding("x", "y"), holding("y", "x")]))
     assert kinds(judge_cards([holding("x", "y"), holding("y", "y")])) == {Kind.LOST, Kind.DOUBLED}
+
+
+@pytest.mark.parametrize(
+    ("was_synced", "clock", "timers", "verdict"),
+    [
+        (True, 50, {"heal": [100, True]}, set()),
+        (True, 100, {}, set()),
+        (False, 50, {"heal": [140, True]}, set()),
+        (True, 50, {"heal": [140, True]}, {Kind.LOST}),
+        (False, 10, {"heal": [110, False]}, {Kind.LOST}),
+        (True, 50, {}, {Kind.LOST}),
+    ],
+    ids=["runs", "ends", "catches up", "moved", "started again", "dropped"],
+)
+def test_a_timer_only_runs_down(was_synced, clock, timers, verdict):
+    wounded = {"clock": 10, "condition": {"timers": {"heal": [100, was_synced]}}}, {"effect": []}
+    later = {"clock": clock, "condition": {"timers": timers}}, {"event": "start"}
+    assert kinds(judge_timers(diary(1, wounded, later))) == verdict

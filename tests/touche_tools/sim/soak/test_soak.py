@@ -67,6 +67,48 @@ def test_the_checker_finds_a_planted_fault(kind):
     assert f"--seed {seed} --fights 1 --scene 0" in found["failures"][0]["replay"]
 
 
+FORGETS_ITS_ORDERS = """
+honest = CharacterStore.__init__
+def forgetful(self, folder):
+    honest(self, folder)
+    self.state.pop("obeyed", None)
+CharacterStore.__init__ = forgetful
+"""
+RESETS_ITS_TIMERS = """
+honest = CharacterStore.__init__
+def lenient(self, folder):
+    honest(self, folder)
+    for timer in self.state["condition"]["timers"].values():
+        timer[0] = self.now + self.health["light_minutes"] * 60
+CharacterStore.__init__ = lenient
+"""
+NEVER_SAVES_ITS_CLOCK = "_TIMED_CHECKPOINT_SECONDS = _IDLE_CHECKPOINT_SECONDS"
+
+
+@pytest.mark.parametrize(
+    ("planted", "fault", "said"),
+    [
+        (FORGETS_ITS_ORDERS, "order_repeated", "2 times"),
+        (RESETS_ITS_TIMERS, "restart_under_timer", "a restart sets the timer heal back"),
+        (NEVER_SAVES_ITS_CLOCK, "restart_under_timer", "a restart sets the timer heal back"),
+    ],
+    ids=["an order obeyed twice", "a timer started again", "a clock that is not saved"],
+)
+def test_the_checker_finds_what_only_a_restart_shows(planted, fault, said):
+    path = "store/character.py"
+    source = {f"/touche/{path}": (PACKAGE / path).read_bytes() + planted.encode()}
+    tally = play(
+        Script(featured_systems().index("shot"), 0, 1, "cpython", (fault,), 20_000, source)
+    )
+    assert [breach for breach in tally.breaches if said in breach.text], tally.breaches
+
+
+def test_the_shipped_firmware_gets_through_those_restarts():
+    tally = play(Script(1, 0, 2, faults=("order_repeated", "restart_under_timer")))
+    assert tally.breaches == []
+    assert tally.faults["order_repeated"] and tally.faults["restart_under_timer"]
+
+
 def test_the_checker_finds_a_badge_that_has_fallen_silent():
     path, addition = "hardware/radio.py", b"Radio.advertise = lambda *given: True"
     source = {f"/touche/{path}": (PACKAGE / path).read_bytes() + addition}
