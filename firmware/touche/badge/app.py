@@ -76,7 +76,7 @@ class App:
         badge.store.advance(elapsed_ms)
         has_kept_house = self._housekeeping.tick(elapsed_ms)
         badge.buttons.poll()
-        is_stirred = has_kept_house or badge.buttons.down or badge.network.radio.events
+        is_stirred = badge.network.tick(elapsed_ms) or has_kept_house or badge.buttons.down
         if self._dozing_at == badge.store.journal.revision and not is_stirred:
             return
 

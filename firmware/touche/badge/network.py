@@ -3,7 +3,14 @@
 from __future__ import annotations
 
 from touche.badge.scanner import ANY_DBM, Scanner
-from touche.hardware.radio import CLOSED, CONNECT_FAILED, CONNECTED, DATA, MOST_CONNECTIONS
+from touche.hardware.radio import (
+    ACCEPTED,
+    CLOSED,
+    CONNECT_FAILED,
+    CONNECTED,
+    MOST_CONNECTIONS,
+    NOTIFIED,
+)
 from touche.link.advert import Advert, looks_like_badge
 
 TYPE_CHECKING = False
@@ -17,7 +24,10 @@ if TYPE_CHECKING:
 
 _LAST_WORDS_MS = 200  # what is already sent may tell the other end why we disconnect
 _FORGET_MS = 4000  # in case the stack never reports the disconnection
+_RENEW_ADVERT_MS = 5000  # an advert can end with no event
 _RETRY_ADVERT_MS = 250
+_ADVERT_TRIES = 4  # before the stack is restarted
+_ADVERT_TRIES_AFTER_RESTART = 60  # if that has not helped, the badge can still attack meanwhile
 _GREETING_MS = 700
 _SCAN_MS = 1000
 _CONNECT_MS = 1200
@@ -82,13 +92,20 @@ class Network:
         self._sought_at = -1  # the journal's revision
         self._connecting: Neighbour | None = None
         self._connecting_ms = 0
+        self._early_hellos: dict[int, bytes] = {}  # by connection, until its connect event
         self._incompatible = 0
         self._advert = b""
         self._announced: object = None  # what that advert was made of
-        self._advert_ms = 0
+        self._advert_ms = 0  # until it is renewed, or tried again
+        self._advert_tries = _ADVERT_TRIES
+
+    def tick(self, elapsed_ms: int) -> bool:
+        """Also while the badge dozes. True if the network needs a turn."""
+        self._advert_ms = max(0, self._advert_ms - elapsed_ms)
+        return bool(self.radio.events or (self.radio.advertising and not self._advert_ms))
 
     def is_idle(self) -> bool:
-        is_as_wanted = self.radio.advertising is (None if self._is_silent() else self._advert)
+        is_as_wanted = self.radio.advertising == (None if self._is_silent() else self._advert)
         return is_as_wanted and not (self.links or self._is_searching)
 
     def is_incompatible(self, number: int) -> bool:
@@ -118,9 +135,10 @@ class Network:
             self._sought_at, self._sought = revision, self._arena.sought()
         if self._is_silent():
             self.radio.stop_advertising()
+            self._advert_ms = 0
             self._stop_searching()
             return
-        self._advertise(elapsed_ms)
+        self._advertise()
         if watching or self._sought or (target and target not in self._arena.peers):
             self._search(elapsed_ms, watching, target)
         else:
@@ -143,22 +161,28 @@ class Network:
 
     def _on_event(self, kind: int, connection: int, detail: bytes) -> None:
         if kind == CONNECTED:
+            hello = self._early_hellos.get(connection)
             self._forget(connection)
             wanted, self._connecting = self._connecting, None
             if wanted and wanted.address == detail:
                 self.links[connection] = Link(self._arena.connected(True), wanted.advert)
                 self.radio.exchange_mtu(connection)
+                if hello:
+                    self._arena.receive(self.links[connection].peer, hello)
             else:
                 self.radio.disconnect(connection)  # it answered after we had given up
         elif kind == CONNECT_FAILED:
+            self._forget(connection)
             self._connecting = None
         elif kind == CLOSED:
             self._forget(connection)
+        elif kind == NOTIFIED and connection not in self.links:
+            self._early_hellos[connection] = detail  # a peripheral says no more until it hears us
         else:
             if connection not in self.links:  # a central's data may come before its connect event
                 self.links[connection] = Link(self._arena.connected(False), None)
                 self._stop_connecting()  # it may be whom we want: see `_connect`
-            if kind == DATA:
+            if kind != ACCEPTED:
                 self._arena.receive(self.links[connection].peer, detail)
 
     def _flush(self) -> None:
@@ -177,6 +201,7 @@ class Network:
             self._forget(connection)
 
     def _forget(self, connection: int) -> None:
+        self._early_hellos.pop(connection, None)
         if link := self.links.pop(connection, None):
             if link.peer.close_reason == "version":
                 self._incompatible = link.number()
@@ -185,7 +210,7 @@ class Network:
 
     # Advertising.
 
-    def _advertise(self, elapsed_ms: int) -> None:
+    def _advertise(self) -> None:
         store, fight = self._store, self._arena.current
         ask = fight and fight.ask()
         joinable, marker = ask.joinable if ask else "", store.state["marker"]
@@ -193,10 +218,18 @@ class Network:
         if announced != self._announced:
             self._advert = Advert(*announced).pack(store.identity["keys"]["game"])
             self._announced = announced
-        self._advert_ms = max(0, self._advert_ms - elapsed_ms)
-        is_due = self.radio.advertising is not self._advert and not self._advert_ms
-        if is_due and len(self.links) < MOST_CONNECTIONS and not self.radio.advertise(self._advert):
-            self._advert_ms = _RETRY_ADVERT_MS
+        is_outdated = self.radio.advertising not in (None, self._advert)
+        if (is_outdated or not self._advert_ms) and len(self.links) < MOST_CONNECTIONS:
+            self._start_advert()
+
+    def _start_advert(self) -> None:
+        if self.radio.advertise(self._advert):
+            self._advert_ms, self._advert_tries = _RENEW_ADVERT_MS, _ADVERT_TRIES
+            return
+        self._advert_ms, self._advert_tries = _RETRY_ADVERT_MS, self._advert_tries - 1
+        if self._advert_tries <= 0 and not (self.links or self._connecting):
+            self._advert_tries = _ADVERT_TRIES_AFTER_RESTART
+            self.radio.restart()
 
     # Scanning and connecting.
 

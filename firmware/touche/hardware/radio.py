@@ -32,7 +32,7 @@ _FLAG_NOTIFY = const(0x10)
 _SERVICE = "7e0c8e00-5b1d-4c53-9a6e-70756368e901"
 _CHARACTERISTIC = "7e0c8e01-5b1d-4c53-9a6e-70756368e901"
 
-_NO_CONNECTION = const(0xFFFF)
+_NO_ADDRESS = const(255)  # as a type
 _DEFAULT_MTU = const(23)
 _WANTED_MTU = const(247)
 _ATT_HEADER = const(3)
@@ -46,21 +46,21 @@ _MOST_REPORTS = const(12)
 MOST_CONNECTIONS = const(3)
 # An event is (kind, connection, the address or the data). We are CONNECTED as a central, and have
 # ACCEPTED a connection as a peripheral.
-CONNECTED, ACCEPTED, CONNECT_FAILED, DATA, CLOSED = range(5)
+CONNECTED, ACCEPTED, CONNECT_FAILED, WRITTEN, NOTIFIED, CLOSED = range(6)
 
 
 class Radio:
     def __init__(self) -> None:
         self.events: list[tuple[int, int, Any]] = []
         self.reports: list[tuple[bytes, int, bytes]] = []  # (address with its type, RSSI, payload)
-        self.advertising: bytes | None = None
+        self.advertising: bytes | None = None  # empty once a central may have ended it
         self.scanning = False
         self.weakest_dbm = -128  # fainter adverts are dropped unread
         self._unreported: int | None = None  # a connection of ours whose event was lost
         self._loud = 0
         self._window_us = _SCAN_WINDOW_US
         self._wanted: Callable[[Any], bool] | None = None
-        self._mtu: dict[int, int] = {}
+        self._mtu: dict[int, int] = {}  # a connection of ours is here from its connect event on
         self._ble: Any = bluetooth.BLE()  # its stub rejects valid calls
         self.handle = self._start()
 
@@ -76,6 +76,14 @@ class Radio:
         ble.irq(self._on_irq)
         return handle
 
+    def restart(self) -> None:
+        """In one call, so that the heap cannot grow into the memory that the stack gives up."""
+        self._ble.active(True)
+        self.events.clear()
+        self._mtu.clear()
+        self.advertising, self.scanning, self._unreported = None, False, None
+        self.handle = self._start()
+
     def advertise(self, payload: bytes) -> bool:
         # Noted first: a central may connect, and so end the advert, before the call returns.
         self.advertising = payload
@@ -86,7 +94,7 @@ class Radio:
         return self.advertising is not None
 
     def stop_advertising(self) -> None:
-        if self.advertising and _tried(self._ble.gap_advertise, None):
+        if self.advertising is not None and _tried(self._ble.gap_advertise, None):
             self.advertising = None
 
     def scan(self, duration_ms: int, wanted: Callable[[Any], bool]) -> None:
@@ -146,10 +154,11 @@ class Radio:
             elif event == _IRQ_SCAN_DONE:
                 self.scanning = False
             elif event == _IRQ_CENTRAL_CONNECT:
-                self.advertising = None
+                self.advertising = b""
                 self.events.append((ACCEPTED, data[0], None))
             elif event == _IRQ_PERIPHERAL_CONNECT:
                 self._unreported = data[0]
+                self._mtu[data[0]] = _DEFAULT_MTU
                 self.events.append((CONNECTED, data[0], _address(data[1], data[2])))
                 self._unreported = None
             elif event in (_IRQ_GATTS_WRITE, _IRQ_GATTC_NOTIFY):
@@ -158,10 +167,15 @@ class Radio:
                 written = event == _IRQ_GATTS_WRITE
                 packet = self._ble.gatts_read(self.handle) if written else bytes(data[2])
                 if len(self.events) < _MOST_EVENTS:
-                    self.events.append((DATA, data[0], packet))
-            elif event in (_IRQ_CENTRAL_DISCONNECT, _IRQ_PERIPHERAL_DISCONNECT):
+                    self.events.append((WRITTEN if written else NOTIFIED, data[0], packet))
+            elif event == _IRQ_CENTRAL_DISCONNECT:
+                if data[1] == _NO_ADDRESS:  # it broke in its set-up, before any connect event
+                    self.advertising = b""
                 self._mtu.pop(data[0], None)
-                kind = CONNECT_FAILED if data[0] == _NO_CONNECTION else CLOSED
+                self.events.append((CLOSED, data[0], None))
+            elif event == _IRQ_PERIPHERAL_DISCONNECT:
+                # A timeout has no handle, but a lost request or a broken set-up has a real one.
+                kind = CLOSED if self._mtu.pop(data[0], None) else CONNECT_FAILED
                 self.events.append((kind, data[0], None))
             elif event == _IRQ_MTU_EXCHANGED:
                 self._mtu[data[0]] = min(data[1], _WANTED_MTU)

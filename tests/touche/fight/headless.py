@@ -38,6 +38,7 @@ def open_business(peer):
 
 while True:
     time.sleep_ms(20)
+    network.tick(20)
     network.receive(20, False)
     if target in arena.peers:
         open_business(arena.peers[target])

@@ -158,6 +158,8 @@ def test_a_handler_has_a_small_stack(world, calls, overflows):
 def test_the_radio_does_not_start_after_large_buffers(world, kilobytes, error):
     source = f"""
         import bluetooth
+        bluetooth.BLE().active(True)
+        bluetooth.BLE().active(False)
         buffer = bytearray({kilobytes} * 1024)
         say(failure(bluetooth.BLE().active, True))
     """

@@ -81,9 +81,6 @@ class End:
 
     def close(self) -> None:
         """A link that was never announced ends in a lone disconnect."""
-        quirks = self.radio.air.quirks
-        if not (quirks.lost_connect_request or quirks.setup_breaks_at_event):
-            self._announce()
         if self.is_central:
             self._tell(wire.IRQ_PERIPHERAL_DISCONNECT, 0, self.peer.radio.address)
         elif self._is_announced:

@@ -75,7 +75,7 @@ def _descend(calls: int, handler: Any, irq: int, data: object) -> int:
 
 class _Stack:
     def __init__(self) -> None:
-        self._lacks = -1  # until the first activation
+        self._lacks = 0
         self._handler: Callable[[int, Any], object] | None = None
         self._forget()
 
@@ -86,11 +86,10 @@ class _Stack:
 
     def active(self, on: object = None) -> bool:
         if on is not None:
-            if on and self._lacks < 0:
+            if on and not host.radio_on:
                 gc.collect()  # beyond its first 56 KiB the heap takes what the stack needs
                 if host.setup["heap_bytes"] - gc.mem_free() > 56 * 1024:  # type: ignore[attr-defined]
                     raise OSError(EIO)
-                self._lacks = 0
             _ask(wire.ACTIVATE, bool(on))
             host.radio_on = bool(on)
             self._forget()

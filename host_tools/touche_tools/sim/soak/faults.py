@@ -128,6 +128,18 @@ def scan_stops(ground: Ground) -> Steps[bool]:
     return struck
 
 
+def broken_setup(ground: Ground) -> Steps[bool]:
+    return (yield from _brief_quirk("setup_breaks_at_event", ground.random.randint(1, 4), ground))
+
+
+def lost_advert(ground: Ground) -> Steps[bool]:
+    """Before the target is found, or when it may have to be found again."""
+    if ground.random.random() < 0.5:
+        yield from mid_fight(ground)
+    ground.random.choice(ground.fighting).badge.lose_advert()
+    return True
+
+
 FAULTS: dict[str, Fault] = {
     "loss": loss,
     "walking_away": walking_away,
@@ -142,6 +154,11 @@ FAULTS: dict[str, Fault] = {
     "order_mid_fight": order_mid_fight,
     "ruling_mid_fight": ruling_mid_fight,
     "late_connect_event": partial(_quirk, "late_connect_event", True),
+    "early_notification": partial(_quirk, "early_notification", True),
+    "broken_setup": broken_setup,
+    "lost_connect_request": partial(_brief_quirk, "lost_connect_request", True),
+    "lost_advert": lost_advert,
+    "advertising_jams": partial(_brief_quirk, "advertising_jams", True),
     "advert_flood": partial(_quirk, "advert_flood_per_s", 400),
     "bunched_packets": partial(_quirk, "bunched_packets_ms", 150),
     "ghost_connection": partial(_brief_quirk, "ghost_connection", True),
