@@ -13,7 +13,7 @@ from touche import bundle
 from touche_tools.bench.scenes import BOARD, HARMLESS_TOUCH, PROGRAMS, game_with, playing
 from touche_tools.device.boards import load_board
 from touche_tools.device.bundle import unpack_bundle
-from touche_tools.device.image import Files, firmware_files
+from touche_tools.device.image import ENTRY, Files, firmware_files
 from touche_tools.device.linker.bytecode import compile_module, names_in, with_names
 from touche_tools.game.cast import MOST_CARDS
 from touche_tools.sim.casting import add_master
@@ -46,7 +46,7 @@ def after_a_long_day(keeps_caches: bool = False, linked: Files | None = None) ->
     other_files = dict(linked or {}) | {
         "/main.py": b"import long_day\n" + files["/main.py"],
         "/long_day.mpy": compile_module("m", (PROGRAMS / "long_day.py").read_bytes()),
-        "/long_day.json": json.dumps([_weight_of(names), keeps_caches]).encode(),
+        "/long_day.json": json.dumps([ENTRY, _weight_of(names), keeps_caches]).encode(),
         "/all_names.mpy": names,
     }
     return {"measure_heap": True, "heap_bytes": SMALLEST_HEAP_KB * 1024, "other_files": other_files}

@@ -8,6 +8,7 @@ import gc
 import json
 import sys
 
+host, unix = sys.modules["guest.host"], sys.modules["guest.unix"]
 ballast: list[bytearray] = []
 
 
@@ -21,11 +22,35 @@ class NoRoom:
         return 0
 
 
+class Dropper:
+    """Finds what `drop_all` would free. It runs in a forked copy, so the badge loses nothing."""
+
+    def __init__(self, entry: str) -> None:
+        libc = unix._native_import("ffi").open("libc.so.6")
+        self._entry = entry
+        self._fork, self._exit = libc.func("i", "fork", ""), libc.func("v", "_exit", "i")
+        self._wait, self._status = libc.func("i", "wait", "p"), bytearray(4)
+
+    def weigh(self) -> int:
+        """In units of 512 bytes, rounded down, as an exit status has only eight bits."""
+        core = sys.modules.get(self._entry)
+        if core is None or not hasattr(core, "drop_all"):
+            return 0
+        if not self._fork():
+            before = gc.mem_alloc()
+            core.drop_all()
+            self._exit(min(255, (before - gc.mem_alloc()) // 512))
+        self._wait(self._status)
+        return self._status[1] * 512
+
+
 def begin() -> None:
     with open("/long_day.json") as file:
-        names_bytes, keeps_caches = json.load(file)
-    host = sys.modules["guest.host"]
+        entry, names_bytes, keeps_caches = json.load(file)
     baseline, host.heap_baseline = host.heap_baseline, 0  # type: ignore[attr-defined]
+    if not keeps_caches:
+        sys.modules["gc"] = NoRoom  # type: ignore[assignment]
+        host.droppable = Dropper(entry).weigh  # type: ignore[attr-defined]
     gc.collect()
     before = gc.mem_alloc()
     __import__("all_names")
@@ -33,9 +58,7 @@ def begin() -> None:
     gc.collect()
     hidden = names_bytes - (gc.mem_alloc() - before)
     ballast.append(bytearray(max(0, hidden)))
-    host.heap_baseline = baseline and baseline + max(0, -hidden)  # type: ignore[attr-defined]
-    if not keeps_caches:
-        sys.modules["gc"] = NoRoom  # type: ignore[assignment]
+    host.heap_baseline = baseline and before + max(0, -hidden)  # type: ignore[attr-defined]
 
 
 begin()

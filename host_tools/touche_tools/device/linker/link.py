@@ -57,10 +57,9 @@ def link(
     program = Program(sources, entry)
     loader = f"{program.package}.overlays"
     fetch = [f"{loader}:fetch"] if loader in program.resident else []
-    for name in outside:
-        program.member(program.modules[entry], ast.Pass(), entry, name)
-    roots = [*fetch, *(program.modules[entry].scope[name] for name in outside)]
-    layout = Layout(program, roots, outside, without)
+    offered = [program.member(program.modules[entry], ast.Pass(), entry, name) for name in outside]
+    offered += [f"{loader}:drop_all"] * len(fetch)  # for measuring the heap
+    layout = Layout(program, fetch, offered, without)
     if len(layout.units) > 1 and not fetch:
         raise UserError(f"{program.paths[entry]} must import {loader}, which loads the rest.")
     check_source(program, layout)
@@ -88,7 +87,7 @@ def link(
 def link_alone(sources: Mapping[str, bytes], name: str, function: str) -> Linked:
     """A module that runs before the core, and so can share only constants with it."""
     program = Program(sources, name)
-    layout = Layout(program, [f"{name}:{function}"], [function], ())
+    layout = Layout(program, [], [f"{name}:{function}"], ())
     for statement in layout.statements:
         if statement.module.name != name:
             cause = f"{name} runs before the core, and may import only constants."
@@ -163,7 +162,7 @@ class _Writer:
             raise refusal(module.path, ast.Pass(), f"{name} changes, so do not load this by name.")
         if symbol in self._program.constants:
             return f"{word} = {ast.unparse(literal(self._program.constants[symbol], ast.Pass()))}"
-        return f"{word} = {self._global(module.scope[name])}"
+        return f"{word} = {self._global(symbol)}"
 
     def _preface(self, linked: Linked) -> list[str]:
         """The lines that bring in what the unit needs."""

@@ -55,10 +55,10 @@ class Layout:
         outside: Sequence[str],
         without: Container[str],
     ) -> None:
-        """The symbols in `roots` stay in any case. main.py uses the entry's `outside` names."""
+        """The symbols in `roots` stay in any case. Those `outside` the core offers by name."""
         self._program = program
         self.roots = roots
-        used = _Usage(program, roots, keeps_all="shaking" in without)
+        used = _Usage(program, [*roots, *outside], keeps_all="shaking" in without)
         self.statements = [
             Statement(module, node)
             for module in program.modules.values()
@@ -77,7 +77,7 @@ class Layout:
             self.units[name].exports = {
                 each: symbol for each, symbol in scope.items() if used.is_exported(each, symbol)
             }
-        self.core.exports = {name: f"{program.entry}:{name}" for name in outside}
+        self.core.exports = {name_of(symbol): symbol for symbol in outside}
         self.units = {
             name: unit
             for name, unit in self.units.items()

@@ -28,6 +28,7 @@ _OUTBOX_BYTES = 8192
 setup: dict[str, Any] = {}  # see `sim.boot_setup`
 line: Any = None  # a stream to the host
 heap_baseline = 0  # stays 0 unless the heap is measured
+droppable: Any = None  # a function that says how much of the live heap is not to count
 
 now_us = 0
 on_irq: Callable[[int, int, int, int, memoryview], None] | None = None
@@ -154,6 +155,8 @@ def sample_heap() -> None:
     if heap_baseline and gc.mem_alloc() - heap_baseline > _heap_peak:  # type: ignore[attr-defined]
         gc.collect()
         live = gc.mem_alloc() - heap_baseline  # type: ignore[attr-defined]
+        if live > _heap_peak and droppable:
+            live -= droppable()
         if live > _heap_peak:
             _heap_peak = live
             post(wire.HEAP_PEAK, live)
