@@ -33,6 +33,9 @@ CONSOLE = "console"
 CONSOLE_NUMBER = MOST_OFFICIALS
 BROADCASTS = ("rules", "phase", "day")  # orders for everyone; their argument is [rank, value]
 PAPER = "paper"  # the system of a fight that was fought without badges
+# A text for the player follows this in an order's `name`, where every release passes it on and
+# shows it. No name has two spaces in a row.
+TEXT_MARK = ":  "
 
 # What a badge answers to an order that it does not refuse.
 DONE, KNOWN = "done", "known"

@@ -1,5 +1,6 @@
 """The game file's abilities and characters."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -42,6 +43,12 @@ class Role:
     name: str
     alias: str
     sheet: Values
+    faction: str = ""  # for orders to a group; it never goes onto a badge
+
+    @property
+    def factions(self) -> list[str]:
+        """Commas or semicolons part several."""
+        return [name for each in re.split("[,;]", self.faction) if (name := each.strip())]
 
 
 def alias_key(alias: str) -> str:
@@ -140,7 +147,7 @@ def _role(
     table: Any, place: int, abilities: dict[str, Values], armoury: Armoury, rules: Values
 ) -> Role:
     where, fields = f"characters[{place}]", sheet_fields()
-    check_keys(table, [*fields, *KIT, "name", "alias", "number", "abilities"], where)
+    check_keys(table, [*fields, *KIT, "name", "alias", "number", "abilities", "faction"], where)
     name = NAME.check(table.get("name"), f"{where}.name")
     alias = ALIAS.check(table.get("alias", ALIAS.cut(name)), f"{where}.alias")
     numbered = {"number": table.get("number", place)}
@@ -164,4 +171,7 @@ def _role(
             f" {', '.join(abilities) or 'those in [abilities]'}; not {held!r}"
         )
     sheet |= armoury.kit(table, where)
-    return Role(number, name, alias, sheet | {"abilities": {n: abilities[n] for n in held}})
+    if not isinstance(faction := table.get("faction", ""), str):
+        raise Invalid(f"{where}.faction: must be a name in quotes, with commas between several")
+    sheet["abilities"] = {n: abilities[n] for n in held}
+    return Role(number, name, alias, sheet, faction)

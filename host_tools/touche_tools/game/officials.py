@@ -4,14 +4,18 @@ import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from touche.orders.order import TEXT_MARK
 from touche.rules.fields import Invalid, check_keys
 from touche_tools.errors import UserError
 from touche_tools.game.cast import NAME, Role
+from touche_tools.game.names import cleaned, simplified
+from touche_tools.game.text_fields import Label
 
 SECTION = "officials"
 MASTER, ORGANISER = "master", "organiser"
 MASTERS_ALIAS = {"ru": "Мастер", "en": "Master"}
 LEAST_DUELS = 2
+LONGEST_TEXT = 60  # letters, of an order's text for the player
 _MOST_ORGANISERS = 48  # masters share the officials' numbers
 _SHORTEST_CODE, _USUAL_CODE, _LONGEST_CODE = 6, 8, 12
 
@@ -48,6 +52,24 @@ def checked_name(name: str) -> str:
         return NAME.drawn(NAME.check(name, "The master's name"))
     except Invalid as error:
         raise UserError(f"{error}.") from None
+
+
+def signature(name: str, text: str = "") -> str:
+    """An order's `name`: who gives it, and any text for the player's screen."""
+    if not cleaned(text):
+        return checked_name(name)
+    try:
+        if len(cleaned(text)) > LONGEST_TEXT:
+            raise Invalid(f"The text has {len(cleaned(text))} letters; the most is {LONGEST_TEXT}")
+        shown = Label(LONGEST_TEXT).check(simplified(text), "The text")
+    except Invalid as error:
+        raise UserError(f"{error}.") from None
+    return checked_name(name) + TEXT_MARK + shown
+
+
+def name_and_text(signed: str) -> tuple[str, str]:
+    name, _, text = signed.partition(TEXT_MARK)
+    return name, text
 
 
 def checked_code(code: str) -> str:

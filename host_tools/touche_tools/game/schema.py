@@ -224,5 +224,7 @@ MIGRATIONS = (
         ), subject) WHERE kind = 'refused' """,
         # A paper fight may still be owed to a side that had no badge.
         "UPDATE rulings SET sent = 0 WHERE fight IN (SELECT id FROM fights WHERE system = 'paper')",
+        # Set in each order that this laptop gave to a group: what the master called that group.
+        "ALTER TABLE orders ADD COLUMN group_title TEXT",
     ),
 )

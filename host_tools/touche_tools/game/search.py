@@ -40,3 +40,13 @@ class Search:
 
 def _is_number(word: str, role: Role) -> bool:
     return word.removeprefix("#").lstrip("0") == str(role.number)
+
+
+def factions_of(cast: Iterable[Role]) -> dict[str, list[Role]]:
+    """Each faction's members, under the first of its spellings."""
+    spellings: dict[str, str] = {}
+    members: dict[str, list[Role]] = {}
+    for role in cast:
+        for name in {spellings.setdefault(folded(each), each) for each in role.factions}:
+            members.setdefault(name, []).append(role)
+    return {name: members[name] for name in sorted(members, key=folded)}

@@ -26,6 +26,7 @@ from touche_tools.game.ledger.characters import Characters
 from touche_tools.game.ledger.entries import Entries
 from touche_tools.game.ledger.fights import Fights
 from touche_tools.game.ledger.follow_up import FollowUp
+from touche_tools.game.ledger.groups import Groups
 from touche_tools.game.ledger.history import History
 from touche_tools.game.ledger.intake import Intake
 from touche_tools.game.ledger.journals import Journals
@@ -62,6 +63,7 @@ class Ledger:
         self.characters = characters = Characters(
             db, setup, assignments, journals, orders, broadcasts
         )
+        self.groups = Groups(db, journals, orders, characters)
         self.history = History(entries, journals, fights)
         self.attention = Attention(db, entries, orders, fights, broadcasts, characters)
         self.spares = spares = Spares(db, entries, journals, fights, broadcasts)

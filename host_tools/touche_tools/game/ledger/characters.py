@@ -16,10 +16,10 @@ from touche_tools.game.house_rules import Values
 from touche_tools.game.ledger.broadcasts import Broadcasts
 from touche_tools.game.ledger.journals import Journal, Journals, Parent
 from touche_tools.game.ledger.meaning import NONSENSE, meaning_of
-from touche_tools.game.ledger.orders import CORRECTIONS, Orders, QueuedOrder
+from touche_tools.game.ledger.orders import CORRECTIONS, WAITING, Orders, QueuedOrder
 from touche_tools.game.ledger.setup import Setup
 from touche_tools.game.ledger.standing import Standing, condition_at
-from touche_tools.game.officials import checked_name
+from touche_tools.game.officials import checked_name, signature
 from touche_tools.game.timeline import Timeline
 
 KINDS = (*CORRECTIONS, "clear", "retire")
@@ -53,7 +53,7 @@ class Characters:
 
     def standing(self, number: int) -> Standing:
         role, journal = self._setup.role(number), self._journals.latest(number)
-        pending = self._orders.waiting_counts().get(number, 0)
+        pending = len(self._orders.where(f"number = ? AND {WAITING}", number))
         return self._standing(role, journal, pending, self._broadcasts.timeline(), self._db.clock())
 
     def as_ordered(self, now: Standing, sheet: Values) -> Character:
@@ -68,9 +68,11 @@ class Characters:
                     condition = draft.condition
         return Character(sheet, condition, clock)
 
-    def order(self, number: int, kind: str, argument: Any = None, *, by: str) -> QueuedOrder:
+    def order(
+        self, number: int, kind: str, argument: Any = None, *, by: str, text: str = ""
+    ) -> QueuedOrder:
         """It waits for a cable or a master's badge. docs/orders.md has the `KINDS`' arguments."""
-        name = checked_name(by)
+        name = signature(by, text)
         if kind not in KINDS:
             raise UserError(f"There is no order {kind!r}; there are {', '.join(KINDS)}.")
         if kind in _WITHOUT_ARGUMENT and argument is not None:
@@ -83,7 +85,7 @@ class Characters:
                     " `revive` brings a character back."
                 )
             if kind in CORRECTIONS:
-                self._check_correction(number, kind, argument)
+                self.check_correction(number, kind, argument)
             return self._orders.queue(journal, kind, argument, name)
 
     def new_character(self, number: int, new: int, *, by: str, alive: bool = False) -> QueuedOrder:
@@ -164,7 +166,7 @@ class Characters:
                 f"The changes {changes!r:.200} do not apply to {present.role.name}: {error}."
             ) from None
 
-    def _check_correction(self, number: int, kind: str, argument: Any) -> None:
+    def check_correction(self, number: int, kind: str, argument: Any) -> None:
         if kind == "changes":
             self.check_changes(number, argument)
             return

@@ -8,6 +8,7 @@ from touche_tools.game.ledger.entries import Entries, Entry
 from touche_tools.game.ledger.fights import Fight, Fights
 from touche_tools.game.ledger.journals import Journal, Journals
 from touche_tools.game.ledger.meaning import as_order
+from touche_tools.game.officials import name_and_text
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Happening:
     dead: bool | None = None
     fight: Fight | None = None  # also for a ruling
     by: str | None = None  # the master
+    text: str = ""  # that came with an order
     detail: Any = None  # the order's argument, or the event's record
     refused: str | None = None
     on_old_badge: bool = False  # which a spare had replaced by then, so its state is not shown
@@ -66,13 +68,15 @@ def _happening(entry: Entry, journal: Journal, fought: dict[bytes, Fight]) -> Ha
         refused = refused or "dead"
     if order.kind == "character" and not refused:  # the state is the new character's
         event = replace(event, state=None, dead=None)
+    master, text = name_and_text(order.name)
     is_ruling = order.kind == "ruling" and refused != "invalid"
     return replace(
         event,
         kind="order",
         what=order.kind,
         fight=fought.get(order.argument["fight"]) if is_ruling else None,
-        by=order.name,
+        by=master,
+        text=text,
         detail=order.argument,
         refused=refused,
     )

@@ -15,6 +15,7 @@ from touche_tools.errors import UserError
 from touche_tools.game.database import Database
 from touche_tools.game.ledger.journals import Journal
 from touche_tools.game.ledger.shapes import OrderItems
+from touche_tools.game.officials import name_and_text
 
 CORRECTIONS = ("heal", "wound", "kill", "revive", "strength", "refill", "changes")
 WAITING = f"official = {CONSOLE_NUMBER} AND status = 'pending'"
@@ -85,17 +86,35 @@ class QueuedOrder:
     # a further order) or "lapsed" (no badge holds its journal any more).
     status: str
     refusal: str | None  # "invalid", "conflict", "uncollected"; or "dead", for healing too late
+    group_title: str | None = None
 
     @classmethod
     def from_row(cls, row: sqlite3.Row) -> "QueuedOrder":
         plain = ("id", "number", "role", "official", "sequence", "clock", "name", "kind")
         return cls(
-            **{column: row[column] for column in (*plain, "source", "status", "refusal")},
+            **{
+                column: row[column]
+                for column in (*plain, "source", "status", "refusal", "group_title")
+            },
             journal_id=row["volume"],
             argument=decode_at(row["argument"], 0)[0],
             cause=row["cause"] and row["cause"].partition(":")[0],
             handed=bool(row["handed"]),
         )
+
+    @property
+    def master(self) -> str:
+        return name_and_text(self.name)[0]
+
+    @property
+    def text(self) -> str:
+        """For the player's screen."""
+        return name_and_text(self.name)[1]
+
+    @property
+    def can_be_cancelled(self) -> bool:
+        is_here = self.status == "pending" and self.official == CONSOLE_NUMBER and not self.handed
+        return is_here and not self.why_it_stays
 
     @property
     def why_it_stays(self) -> str | None:
@@ -167,18 +186,29 @@ class Orders:
     ) -> QueuedOrder:
         """Checks nothing. `cause` is a word, a colon and whatever makes it unique."""
         with self._db.transaction():
-            now, obeyed = self._db.clock(), journal.status.obeyed if journal.status else {}
-            query = "SELECT max(sequence) FROM orders WHERE (number, volume, official) = (?, ?, ?)"
-            last = self._db.value(query, *journal.key, CONSOLE_NUMBER) or 0
-            # The clock keeps the numbers growing after the database is put back from a snapshot.
-            sequence = max(last + 1, obeyed.get(str(CONSOLE_NUMBER), 0) + 1, now)
-            signer = (CONSOLE, CONSOLE_NUMBER, sequence, now, by)
+            signer = (CONSOLE, CONSOLE_NUMBER, self._next_sequence(journal), self._db.clock(), by)
             items = OrderItems(journal.id, *signer, kind, argument)
             while self._same_as(journal.number, items):  # its twin, given within this second
                 items = items._replace(clock=items.clock + 1)
             added = self._add(journal.number, items, cause=cause, after_serial=journal.known_to)
             (order,) = self.where("id = ?", added)
             return order
+
+    def queue_for_all(
+        self, journals: list[Journal], kind: str, argument: Any, by: str, title: str
+    ) -> int:
+        """Checks nothing. They share a clock that no order like them has. Returns the first id."""
+        alike = "SELECT 1 FROM orders WHERE (clock, name, kind, argument) = (?, ?, ?, ?)"
+        with self._db.transaction():
+            clock, ids = self._db.clock(), []
+            while self._db.value(alike, clock, by, kind, encode(argument)):
+                clock += 1
+            for each in journals:
+                signer = (CONSOLE, CONSOLE_NUMBER, self._next_sequence(each), clock, by)
+                items = OrderItems(each.id, *signer, kind, argument)
+                added = self._add(each.number, items, after_serial=each.known_to, group_title=title)
+                ids.append(added or 0)
+            return ids[0]
 
     def queue_copy(self, journal: Journal, order: QueuedOrder, cause: str) -> list[QueuedOrder]:
         """The same on any laptop, and it is obeyed once: number 0 counts as passed over."""
@@ -254,6 +284,13 @@ class Orders:
 
     def withdraw(self, order: QueuedOrder, why: str) -> None:
         self._db.execute("UPDATE orders SET withdrawn = ? WHERE id = ?", (why, order.id))
+
+    def _next_sequence(self, journal: Journal) -> int:
+        obeyed = journal.status.obeyed if journal.status else {}
+        query = "SELECT max(sequence) FROM orders WHERE (number, volume, official) = (?, ?, ?)"
+        last: int = self._db.value(query, *journal.key, CONSOLE_NUMBER) or 0
+        # The clock keeps the numbers growing after the database is put back from a snapshot.
+        return max(last + 1, obeyed.get(str(CONSOLE_NUMBER), 0) + 1, self._db.clock())
 
     def _same_as(self, number: int, order: OrderItems) -> list[sqlite3.Row]:
         """Whatever their sequence numbers."""

@@ -44,7 +44,7 @@ def defaults() -> Values:
 
 
 def _changes(merged: Merged, stored: Stored) -> list[str]:
-    usual: Values = defaults() | {key: [] for key in KIT}
+    usual: Values = defaults() | {key: [] for key in KIT} | {"faction": ""}
 
     def shown(each: Character) -> Values:
         return {"name": each.name} | usual | each.values | {"alias": each.alias}

@@ -9,7 +9,7 @@ from touche_tools.errors import UserError
 from touche_tools.game.cast import ALIAS, NAME, respellings, sheet_fields
 from touche_tools.game.game_file import Game
 from touche_tools.game.house_rules import Values
-from touche_tools.game.names import folded
+from touche_tools.game.names import cleaned, folded
 from touche_tools.game.roster import cells, decks
 from touche_tools.game.roster.columns import LINK, Column, find_columns, id_in
 from touche_tools.game.roster.faults import Faults, rows_in_words
@@ -155,6 +155,8 @@ class _RowReader:
     def _value(self, key: str, text: str) -> Any:
         if key in ("name", "alias"):
             return cells.label(text, NAME if key == "name" else ALIAS)
+        if key == "faction":
+            return cleaned(text.replace("\n", ", "))
         if key == "abilities":
             return cells.abilities(text, self._abilities)
         if key in KIT:

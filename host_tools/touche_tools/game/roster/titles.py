@@ -17,6 +17,7 @@ SECTION = "roster"
 _USUAL = {
     "name": ("персонаж", "имя персонажа", "character", "character name"),
     "alias": ("псевдоним", "прозвище", "позывной", "alias"),
+    "faction": ("фракция", "фракции", "faction", "factions"),
     "abilities": ("способности", "способность", "abilities", "ability"),
 }
 # Beside a column for the character, a plain "Name" is the player's; and "Role" is a part in a plot.
@@ -30,7 +31,7 @@ def _key(title: str) -> str:
 
 def read_titles(table: Any) -> dict[str, str]:
     """The game file's own titles, each with what it stands for. Raises `Invalid`."""
-    check_keys(table, ["name", "alias", "abilities", *KIT, *sheet_fields()], SECTION)
+    check_keys(table, [*_USUAL, *KIT, *sheet_fields()], SECTION)
     meanings: dict[str, str] = {}
     for field, given in table.items():
         for title in given if isinstance(given, list) else [given]:

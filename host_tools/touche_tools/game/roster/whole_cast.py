@@ -56,6 +56,7 @@ def still_written(written: list[Role], stored: Stored) -> list[Role]:
 def values_of(role: Role) -> Values:
     """As a `Character` keeps them."""
     chosen = {} if role.alias == ALIAS.cut(role.name) else {"alias": role.alias}
+    chosen |= {"faction": role.faction} if role.faction else {}
     return role.sheet | {"abilities": list(role.sheet["abilities"])} | chosen | names_of(role.sheet)
 
 
@@ -79,4 +80,5 @@ def _role(character: Character, abilities: dict[str, Values], fields: dict[str, 
         ) from None
     sheet["abilities"] = {name: abilities[name] for name in held}
     sheet |= names_of(character.values)  # `load_game` puts the gear in their place
-    return Role(character.number, character.name, character.alias, sheet)
+    faction = character.values.get("faction", "")
+    return Role(character.number, character.name, character.alias, sheet, faction)
