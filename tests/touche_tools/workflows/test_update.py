@@ -26,7 +26,7 @@ def release(name):
         "/board.json": name.encode(),
         "/touche/same.bin": bytes(range(256)),
         "/touche/hardware/early.py": f"NAME = {name!r}\ndef prepare(): pass\n".encode(),
-        "/touche/badge/loop.py": LOOP.format(name=name).encode(),
+        "/touche/badge/app.py": LOOP.format(name=name).encode(),
         f"/touche/{name}/part.py": f"NAME = {name!r}\n".encode(),
     }
 

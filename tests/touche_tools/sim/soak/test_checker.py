@@ -7,7 +7,7 @@ from touche.store.formats import HEADER, pack_entry
 from touche_tools.sim.soak import outcomes
 from touche_tools.sim.soak.diary import Diary
 from touche_tools.sim.soak.effects import judge_cards, judge_orders
-from touche_tools.sim.soak.masters import Order
+from touche_tools.sim.soak.masters import Given
 from touche_tools.sim.soak.timers import judge_timers
 from touche_tools.sim.soak.verdicts import Kind
 
@@ -64,7 +64,7 @@ def test_a_journal_may_only_grow():
 @pytest.mark.parametrize(("times", "verdict"), [(0, {Kind.LOST}), (1, set()), (2, {Kind.DOUBLED})])
 def test_an_order_is_obeyed_once(times, verdict):
     obeyed = ({}, {"order": [1, "console", 64, 7, 0, "Master", "kill", None]})
-    assert kinds(judge_orders(diary(1, *[obeyed] * times), [Order(1, 64, 7)])) == verdict
+    assert kinds(judge_orders(diary(1, *[obeyed] * times), [Given(1, 64, 7)])) == verdict
 
 
 def test_half_a_swap_loses_one_card_and_doubles_another():
