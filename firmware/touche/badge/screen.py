@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from binascii import crc32
 
 from touche import overlays
@@ -48,17 +47,12 @@ class Screen:
         checksum = crc32(repr(picture).encode())
         if checksum != self._checksum:
             self._checksum, self.buttons = 0, buttons
-            # Nothing that a drawing makes lasts, and its calls would set off a dozen collections.
-            threshold = gc.threshold()
-            gc.threshold(-1)
             try:
                 is_whole = self._display.show(screen, buttons, data, stop)
             except MemoryError:  # a drawing can simply be done again
                 self.drop_caches()
                 overlays.drop_all()
                 is_whole = self._display.show(screen, buttons, data, stop)
-            finally:
-                gc.threshold(threshold)
             self._checksum = checksum if is_whole else 0
         self.is_stale = checksum != self._checksum
 

@@ -6,7 +6,7 @@ import time
 
 from machine import WDT, freq
 
-from touche.hardware.pace import BUSY_HZ, IDLE_HZ, IDLE_REST_MS
+from touche.hardware.pace import IDLE_HZ, IDLE_REST_MS
 
 _WATCHDOG_MS = 20_000  # replaying a long duel may take several seconds
 _MAINTENANCE_MS = 4 * 3_600_000
@@ -15,6 +15,7 @@ _MAINTENANCE_MS = 4 * 3_600_000
 class Clock:
     def __init__(self) -> None:
         self._watchdog = WDT(timeout=_WATCHDOG_MS)
+        self._busy_hz = freq()  # the fastest, which `early` has set
         self._last = time.ticks_ms()
 
     def lap_ms(self) -> int:
@@ -26,7 +27,7 @@ class Clock:
     def rest(self, milliseconds: int) -> None:
         """A long rest shows that the badge is idle, and any other that someone waits for it."""
         self._watchdog.feed()
-        hertz = BUSY_HZ if milliseconds < IDLE_REST_MS else IDLE_HZ
+        hertz = self._busy_hz if milliseconds < IDLE_REST_MS else IDLE_HZ
         if freq() != hertz:
             freq(hertz)
         time.sleep_ms(milliseconds)

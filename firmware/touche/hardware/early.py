@@ -7,14 +7,17 @@ import gc
 import bluetooth
 import machine
 
-from touche.hardware.pace import BUSY_HZ
+from touche.hardware.pace import FASTEST_C3_HZ, FASTEST_HZ
 
-_COLLECT_EVERY_BYTES = 24576
+_COLLECT_EVERY_BYTES = 49152
 
 
 def prepare() -> None:
-    machine.freq(BUSY_HZ)
+    try:
+        machine.freq(FASTEST_HZ)
+    except ValueError:
+        machine.freq(FASTEST_C3_HZ)
     # The radio needs large blocks of memory, and the random generator needs the radio.
     bluetooth.BLE().active(True)
-    # Left alone, the collector waits until lasting objects are strewn over the whole heap.
+    # While the badge starts, lasting objects must not be strewn among garbage over the whole heap.
     gc.threshold(_COLLECT_EVERY_BYTES)

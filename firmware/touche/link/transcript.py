@@ -26,6 +26,8 @@ class Transcript:
         self.starts = dict.fromkeys(LOGS, 0)  # where each tail begins
         self.refill: Callable[[], bool] | None = None  # during a replay: adds more, if there is any
         self._cursors: dict[tuple[str, int], int] = {}
+        self._decoded_at: tuple[str, int] | None = None
+        self._decoded: tuple[Any, int] = (None, 0)
 
     def length(self, log: str) -> int:
         return self.starts[log] + len(self.tails[log])
@@ -41,10 +43,13 @@ class Transcript:
         known = self.length(log) - offset
         if offset < 0 or known < 0 or offset + len(moves) > MOST_LOG_BYTES:
             raise Malformed("moves out of place")
-        at = known
+        at, first = known, None
         while at < len(moves):
             move, at = decode_at(moves, at)
+            first = first or (move, offset + at)
             shaped(move, int, object)
+        if first:
+            self._decoded_at, self._decoded = (log, self.length(log)), first
         self.tails[log] += moves[known:]
 
     def batch(self, log: str, offset: int, most_bytes: int) -> bytes:
@@ -62,13 +67,20 @@ class Transcript:
         while True:
             at = max(self._cursors.get((log, lane), 0), self.starts[log])
             if at < self.length(log):
-                move, end = decode_at(self.tails[log], at - self.starts[log])
+                move, end = self._move_at(log, at)
                 if consume or move[0] != lane:
-                    self._cursors[log, lane] = self.starts[log] + end
+                    self._cursors[log, lane], self._decoded_at = end, None
                 if move[0] == lane:
                     return move
             elif not (self.refill and self.refill()):
                 return None
+
+    def _move_at(self, log: str, offset: int) -> tuple[Any, int]:
+        """And where it ends. The last is remembered: a sheet is looked at thrice, and is slow."""
+        if self._decoded_at != (log, offset):
+            move, end = decode_at(self.tails[log], offset - self.starts[log])
+            self._decoded_at, self._decoded = (log, offset), (move, self.starts[log] + end)
+        return self._decoded
 
     def forget(self, log: str, offset: int) -> None:
         """Frees the moves before `offset`, as far as their lanes have read them."""

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Collection, Sequence
     from typing import Any, TypeAlias
 
     from touche.rules.requests import Values
@@ -55,16 +55,16 @@ def merged(*tables: Values) -> Values:
 
 def filled(fields: Fields, given: Any, where: str) -> Values:
     """The given values, checked, with defaults for the rest. Raises `Invalid`."""
-    check_keys(given, list(fields), where)
+    check_keys(given, fields, where)
     values = {}
     for name, field in fields.items():
         value = values[name] = given.get(name, field[1])
-        if not allows(field, value):
+        if name in given and not allows(field, value):
             raise Invalid("%s.%s: must be %s, not %r" % (where, name, in_words(field), value))
     return values
 
 
-def check_keys(given: Any, allowed: Sequence[str], where: str) -> None:
+def check_keys(given: Any, allowed: Collection[str], where: str) -> None:
     if not isinstance(given, dict):
         raise Invalid("%s: must hold keys and values, not %r" % (where, given))
     for key in sorted(given):

@@ -63,12 +63,11 @@ def value_of(body: bytes) -> Any:
 
 
 def _swapped(body: bytes, to_signs: bool) -> bytes:
-    start = number = 0
-    while start < len(WORDS):
-        end = WORDS.find(b" ", start)
-        word, start, number = WORDS[start:end], end + 1, number + 1
-        sign = bytes((ESCAPE[0], number))
-        body = body.replace(word, sign) if to_signs else body.replace(sign, word)
+    sign = bytearray(ESCAPE + b"\0")
+    for word in WORDS.split(b" ")[:-1]:
+        sign[1] += 1
+        if (word if to_signs else sign) in body:
+            body = body.replace(word, bytes(sign)) if to_signs else body.replace(bytes(sign), word)
     return body
 
 

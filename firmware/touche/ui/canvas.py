@@ -29,6 +29,7 @@ _ICON_OFFSETS = (0, 18, 50, 178)
 
 _CLEAR = const(255)
 _SPACE = const(32)
+_NEAR_BYTES = const(384)
 
 
 class Canvas:
@@ -46,6 +47,8 @@ class Canvas:
         self.has_colour = has_colour
         self.frame_bytes = width * height // (2 if has_colour else 8)
         self.hold_a_strip()
+        self._skipped = memoryview(bytearray(_NEAR_BYTES))
+        self._icon_names = b""
         self._inks = bytearray((_CLEAR, 0))
         self._palette = framebuf.FrameBuffer(self._inks, 2, 1, framebuf.GS8)
 
@@ -104,21 +107,30 @@ class Canvas:
             fitted = smallest, fonts.wrap(codes, width // fonts.WIDTHS[smallest], rows, True)[:-1]
         font, lines = fitted
         step, leading = fonts.WIDTHS[font], fonts.HEIGHTS[font]
-        size, first = fonts.glyph_size(font), fonts.font_offset(font)
-        bits = bytearray(size)
-        glyph = framebuf.FrameBuffer(bits, step, leading, framebuf.MONO_HLSB)
-        seek, read, blit = self.glyphs.seek, self.glyphs.readinto, self.frame.blit
         self._inks[1] = self.shade(colour)
         y += (height - leading * len(lines)) // 2 - self.strip_top
         for line in lines:
-            left = x + (width - step * len(line)) * align // 2
-            for code in line if -leading < y < self.strip_rows else b"":
-                if code != _SPACE:
-                    seek(first + size * code)
-                    read(bits)
-                    blit(glyph, left, y, _CLEAR, self._palette)
-                left += step
+            if -leading < y < self.strip_rows:
+                self._write(line, font, x + (width - step * len(line)) * align // 2, y)
             y += leading
+
+    def _write(self, line: bytes, font: int, x: int, y: int) -> None:
+        """In the order of the alphabet: a seek in flash costs more than reading on a little."""
+        step, size = fonts.WIDTHS[font], fonts.glyph_size(font)
+        bits, held = bytearray(size), -_NEAR_BYTES
+        glyph = framebuf.FrameBuffer(bits, step, fonts.HEIGHTS[font], framebuf.MONO_HLSB)
+        for code, left in sorted(zip(line, range(x, self.width, step))):
+            if code == _SPACE:
+                continue
+            if code != held:
+                gap = size * (code - held - 1)
+                if gap > _NEAR_BYTES:
+                    self.glyphs.seek(fonts.font_offset(font) + size * code)
+                elif gap:
+                    self.glyphs.readinto(self._skipped[:gap])
+                self.glyphs.readinto(bits)
+                held = code
+            self.frame.blit(glyph, left, y, _CLEAR, self._palette)
 
     def icon(self, name: str, x: int, y: int, colour: int, large: bool = False) -> None:
         """16 pixels square in colour and 9 in mono; a large one is 32 and 16."""
@@ -126,8 +138,9 @@ class Canvas:
         side = _ICON_SIZES[grade]
         if self._misses(y, side):
             return
-        self.icons.seek(0)
-        names = self.icons.read(self.icons.read(1)[0] * _ICON_NAME)
+        if not self._icon_names:
+            self._icon_names = self.icons.read(self.icons.read(1)[0] * _ICON_NAME)
+        names = self._icon_names
         place = names.find(b" " + name.encode() + b" ")
         if place < 0:
             print("ui: no glyph for the icon", name)

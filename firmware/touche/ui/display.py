@@ -47,6 +47,7 @@ class Display:
         if panel.has_colour:
             palette = bytearray(colours.RGB565)
             self._palette = framebuf.FrameBuffer(palette, len(palette) // 2, 1, framebuf.RGB565)
+        self._take_frame()  # now, while the heap has large gaps
         for top in range(0, panel.height, canvas.strip_rows):
             self._send_changes(top)  # blank: a panel's memory holds noise at power-up
 
@@ -74,9 +75,12 @@ class Display:
 
     def prepare(self, screens: Sequence[str]) -> None:
         """Loads these screens, and draws whole frames from now on, as far as memory allows."""
-        canvas = self._canvas
         for screen in screens:
             overlays.load("touche.ui.screens." + screen)
+        self._take_frame()
+
+    def _take_frame(self) -> None:
+        canvas = self._canvas
         if canvas.strip_rows < canvas.height and overlays.has_room(canvas.frame_bytes):
             try:
                 canvas.hold(canvas.height)

@@ -1,7 +1,8 @@
 """The fonts' sizes, and how a text is fitted into a box. All fonts are monospaced.
 
-`art/fonts.bin` holds them in this order, 256 glyphs each, indexed by letter code. A glyph is
-its rows, each padded to whole bytes, with the leftmost pixel in the highest bit.
+`art/fonts.bin` holds 256 glyphs of each, indexed by letter code. A glyph is its rows, each padded
+to whole bytes, with the leftmost pixel in the highest bit. The largest font comes first, because
+littlefs finds a file's blocks from its end, and the small fonts are used most.
 """
 
 from __future__ import annotations
@@ -9,7 +10,7 @@ from __future__ import annotations
 TINY, SMALL, NARROW, BOLD, MEDIUM, LARGE, HEADLINE, HUGE = range(8)
 WIDTHS = b"\x05\x06\x07\x08\x0a\x0c\x10\x18"
 HEIGHTS = b"\x08\x0a\x0d\x0e\x14\x18\x20\x30"
-_SIZES_BEFORE = b"\x00\x08\x12\x1f\x2d\x55\x85\xc5"  # of one glyph of each earlier font
+_SIZES_BEFORE = (333, 323, 310, 296, 256, 208, 144, 0)  # of one glyph of each larger font
 
 
 def glyph_size(font: int) -> int:

@@ -19,6 +19,7 @@ class Menu(Activity):
 
     title = ""  # a text's key
     selected = 0
+    _has_stepped = False  # and nothing else has happened since the last picture
 
     def rows(self) -> list[Row]:
         raise NotImplementedError
@@ -30,10 +31,11 @@ class Menu(Activity):
         return None
 
     def picture(self) -> Picture:
-        rows = self.rows() + [("back", say("menu.back"), None, None)]
-        self._meanings = [meaning for _, _, _, meaning in rows]  # as the player saw them
+        if not self._has_stepped:  # wording the rows takes as long as drawing them
+            self._shown = self.rows() + [("back", say("menu.back"), None, None)]
+        rows, self._has_stepped = self._shown, False
         self.selected %= len(rows)
-        meaning = self._meanings[self.selected]
+        _, _, _, meaning = self._shown[self.selected]
         data = {
             "title": say(self.title),
             "rows": [row[:3] for row in rows],
@@ -43,10 +45,12 @@ class Menu(Activity):
         return "menu", (say("button.next"), say("button.choose"), True), data
 
     def on_next(self) -> None:
-        self.selected = (self.selected + 1) % len(self._meanings)
+        self.selected = (self.selected + 1) % len(self._shown)
+        self._has_stepped = True
 
     def on_ok(self) -> None:
-        meaning = self._meanings[self.selected]
+        self._has_stepped = False
+        _, _, _, meaning = self._shown[self.selected]
         if meaning is None:
             self.on_back()
         else:
