@@ -17,6 +17,7 @@ class Activity:
     hurries = False  # its work would wait behind a drawing, so the last picture stays
     watches = False  # needs to know who is near
     target = 0  # needs a link to this badge
+    aim = 0  # would soon need one, probably
     is_over = False
     successor: Activity | None = None
 

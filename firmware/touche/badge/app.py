@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 from touche import overlays
 from touche.badge.badge import Badge
 from touche.badge.housekeeping import Housekeeping
@@ -56,6 +58,7 @@ def _start(clock: Clock) -> App | Halted:
     from touche.badge.startup import start
 
     started = start(clock)
+    gc.threshold(-1)  # a collection takes 10 ms, so from here on only a full heap forces one
     return App(started, clock) if isinstance(started, Badge) else started
 
 
@@ -85,8 +88,10 @@ class App:
         self._serve_officials()
         navigator.turn(elapsed_ms)
         activity = navigator.activity
-        badge.network.transmit(elapsed_ms, activity.watches, activity.target)
+        target = badge.arena.aim(activity.aim) or activity.target
+        badge.network.transmit(elapsed_ms, activity.watches, target)
         if navigator.draw(elapsed_ms):
+            gc.collect()  # while the player reads, and not when they next press
             badge.store.advance(self._clock.lap_ms())  # a time limit runs from when it is shown
 
         is_busy = badge.office or badge.arena.has_work() or not navigator.is_idle()

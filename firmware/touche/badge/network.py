@@ -244,7 +244,8 @@ class Network:
             scanner.hear(address, dbm, payload, self._sought + [target])
         if self._connecting:
             self._connecting_ms += elapsed_ms
-            if self._connecting_ms > _CONNECT_OVERDUE_MS:
+            is_wanted = target in (0, self._connecting.advert.number)
+            if self._connecting_ms > _CONNECT_OVERDUE_MS or not is_wanted:
                 self._stop_connecting()
             return
         linked = [link.number() for link in self.links.values()]

@@ -14,9 +14,11 @@ from touche.fight.news import INVITED, SEE_MASTER, Inbox, Refusal, Reminder, Set
 from touche.fight.peer import Peer
 from touche.link.messages import (
     CROSSED,
+    NO_FIGHT,
     UNKNOWN,
     Greeting,
     Offer,
+    Ping,
     Queued,
     Refuse,
     Sync,
@@ -43,6 +45,7 @@ _ADMIT, _ADMIT_QUEUED, _MOVE_ON, _RESUME = range(4)
 
 _CURRENT_PATIENCE_MS = 3_600_000  # the fight's screen has its own, shorter limits
 _WAITING_PATIENCE_MS = 60_000
+_MOST_PEERS = 3  # with so many, a badge cannot advertise
 _MOST_WAITING = 12  # messages from one badge
 _MOST_WAITING_BYTES = 1000
 _NO_RECORD, _ASK_MASTER = "lost", "ask_master"  # refusals
@@ -68,6 +71,7 @@ class Arena:
         self._admission = Admission(store, random)
         self._jobs: list[_Job] = []
         self._needs_review = True  # the other fights have been left alone, and may need something
+        self._aim = self._unwelcome = 0  # the badge that the player aims at, and one that objects
         self._has_fled = False  # from the last fight, since an offer was queued behind it
         self._resting: list[int] = []  # the last entries of duels that wait only for their players
 
@@ -83,6 +87,22 @@ class Arena:
         entry = self._enter(fight)
         peer.send(fight.offer())
         self._send(fight, entry)
+
+    def aim(self, number: int) -> int:
+        """The player may be about to attack this badge; 0 is none. Returns whom to connect to.
+
+        A link that is made while they read the name saves that time after the press.
+        """
+        if number != self._aim:
+            self._unwelcome = 0
+            if number:
+                self._let_go(self.peers.get(self._aim))
+            self._aim = number
+        if number == self._unwelcome:
+            return 0
+        if number in self.peers:
+            self.peers[number].hold()
+        return number
 
     def answer(self, ask: Ask, answer: object) -> None:
         """To the current fight. None is silence."""
@@ -209,6 +229,8 @@ class Arena:
                     self._on_greeting(peer)
                 elif isinstance(message, Testimony):
                     self.hear_testimony(peer, message)
+                elif message.fight_id == NO_FIGHT:
+                    self._on_holding(peer, message)
                 else:
                     self._on_message(peer, message)
         except Malformed:
@@ -238,6 +260,19 @@ class Arena:
             self._move_on(self.current)
         if any(record["peer"] == peer.number for record in self.store.fights.all()):
             self._needs_review = True
+
+    def _on_holding(self, peer: Peer, message: AboutFight) -> None:
+        """Whoever holds a link lets go of it themselves, so that no offer is cut off in flight."""
+        if isinstance(message, Queued):
+            peer.send(Refuse(NO_FIGHT, "busy") if len(self.peers) >= _MOST_PEERS else Ping())
+        elif peer.number == self._aim:
+            self._unwelcome = peer.number
+            self._let_go(peer)
+
+    def _let_go(self, peer: Peer | None) -> None:
+        """Of a link that we made, unless it has come to serve something else."""
+        if peer and peer.session.is_central and not (peer.official or self.patience_with(peer)):
+            peer.close("done")
 
     def _on_message(self, peer: Peer, message: AboutFight) -> None:
         record, fight = self.store.fights.get(message.fight_id), self._current_if(message.fight_id)

@@ -3,7 +3,16 @@
 from __future__ import annotations
 
 from touche.codec.cbor import Malformed
-from touche.link.messages import UNSYNCED, AboutFight, Fragment, Greeting, Ping, parse
+from touche.link.messages import (
+    NO_FIGHT,
+    UNSYNCED,
+    AboutFight,
+    Fragment,
+    Greeting,
+    Ping,
+    Queued,
+    parse,
+)
 from touche.link.session import Session
 from touche.rules.phases import PRACTICE
 
@@ -14,6 +23,7 @@ if TYPE_CHECKING:
     from touche.store.records import Rulebook
 
 _PING_MS = 1500
+_HOLD_MS = 600  # less than either end lingers
 _SILENCE_MS = 5000
 # The central disconnects first, so that the two ends do not cut off each other's last words.
 _CENTRAL_LINGER_MS = 1000
@@ -33,12 +43,20 @@ class Peer:
         self.is_client = False  # this badge is the official, so those are a reply's
         self.official: Official | None = None  # if it is here to witness
         self._store = store
-        self._editions: list[Edition] = []  # of the rulebooks that it would fight under
+        self._editions: list[Edition] = []  # of the rulebooks that it holds
+        self._in_practice = False
         self._silent_ms = self._idle_ms = self._unsent_ms = 0
 
     def rulebook(self) -> Rulebook | None:
         """The newest that both badges hold."""
-        return self._store.rulebook_among(self._editions)
+        # Wounds from practice are cleared, so a badge in practice fights only its like.
+        is_alike = self._in_practice == (self._store.phase() == PRACTICE)
+        return self._store.rulebook_among(self._editions) if is_alike else None
+
+    def hold(self) -> None:
+        """Keeps the connection open, though there is nothing to say yet."""
+        if self._unsent_ms > _HOLD_MS and not self.close_reason:
+            self.send(Queued(NO_FIGHT))
 
     def close(self, reason: str) -> None:
         self.close_reason = self.close_reason or reason
@@ -94,9 +112,7 @@ class Peer:
         if greeting.number <= 0 or greeting.number == store.number:
             raise Malformed("no other badge's number")
         self.number = greeting.number
-        # Wounds from practice are cleared, so a badge in practice fights only its like.
-        if greeting.in_practice == (store.phase() == PRACTICE):
-            self._editions = greeting.editions
+        self._editions, self._in_practice = greeting.editions, greeting.in_practice
         if greeting.clock != UNSYNCED:
             store.hear_clock(greeting.clock)
         store.hear_revocations(greeting.revocations)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     Official: TypeAlias = list[Any]  # role and number
 
 FIGHT_ID_BYTES = 8
+NO_FIGHT = bytes(FIGHT_ID_BYTES)  # its `Queued` holds a link open, and its `Refuse` asks to let go
 UNKNOWN = -1  # as a `Sync`'s offset: "tell me how much of my log you have"
 UNSYNCED = -1  # as a `Greeting`'s clock
 CROSSED = "crossed"  # the refusal of an offer that met one going the other way

@@ -46,6 +46,7 @@ class Ambush(Activity):
         is_near = heard is not None and heard.dbm >= self.store.field["near_dbm"]
         if heard:
             self._advert = heard.advert
+        self.aim = self._advert.number if is_near else 0
         return notice(
             "aim",
             "warn" if is_near else "plain",

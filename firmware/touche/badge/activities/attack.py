@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _JOIN_ICONS = {"": None, B: "shield", A: "sword"}
 _LEAD_DB = 3  # how much louder a neighbour must be to take over the selection
 _DB_PER_BAR = 8
+_LIKELY_REPORTS = 4
 _HURRY_MS = 600  # most connections are made by then, and need no picture
 _GIVE_UP_MS = 8000
 
@@ -106,6 +107,13 @@ class Target(Nearby):
         if is_the_challenger or self._marker not in ("", advert.marker):
             return []
         return [""] + [side for side in (B, A) if self._may_join and side in advert.joinable]
+
+    def tick(self, elapsed_ms: int) -> None:
+        """Connecting stops the scan, so in a crowd the name must first be a likely one."""
+        number, side = self._chosen or (0, "")
+        heard = self.badge.network.scanner.get(number)
+        is_likely = heard and (len(self._choices) == 1 or heard.reports >= _LIKELY_REPORTS)
+        self.aim = number if is_likely and not side else 0
 
     def pick(self, advert: Advert, side: str) -> None:
         self.go(Reach(self.badge, Plan(JOIN, first=side) if side else self._plan, advert))
