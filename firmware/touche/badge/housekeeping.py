@@ -52,17 +52,16 @@ class Housekeeping:
 
     def _watch_planned_phase(self) -> None:
         badge, store = self._badge, self._badge.store
-        planned = store.state.get("planned")
-        if not planned:
+        left = store.next_phase_in()
+        if left is None:
             return
-        left_ms = min(planned[0] - store.now, _EVERY_MS // 1000) * 1000
-        if left_ms > 0 or badge.arena.current:
-            self._due_ms = min(self._due_ms, max(_SOON_MS, left_ms))
+        if left or badge.arena.current:
+            self._due_ms = min(self._due_ms, max(_SOON_MS, min(left, _EVERY_MS // 1000) * 1000))
             return
-        from touche.orders.executor import Executor
+        from touche.store.schedule import Schedule
 
         try:
-            Executor(store).begin_planned_phase()
+            Schedule(store).begin_planned_phase()
         except OSError:
             return  # it is tried again
         if not badge.office:

@@ -8,6 +8,7 @@ from touche.codec.cbor import shaped
 from touche.master.keyring import Keyring
 from touche.master.queue import OrderQueue
 from touche.master.spool import Spool
+from touche.orders.announcement import Announcement
 from touche.orders.order import DONE, Order
 from touche.rules.requests import MASTER, A
 
@@ -137,6 +138,8 @@ class Office:
 
         store = self.store
         held = store.ranks().get(kind, 1)
+        if kind == "phase" and (latest := Announcement.held_in(store.state)):
+            held = latest.topped_up(store.now).rank
         rank = held + 1 if kind == "day" else max(held + 1, store.now)
         order = self.order(store.identity["volume"], 0, kind, [rank, value])
         self.round.seek(0)

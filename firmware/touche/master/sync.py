@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from touche.orders.announcement import Announcement
 from touche.orders.order import BROADCASTS, CONSOLE_NUMBER, DONE, Order
 
 TYPE_CHECKING = False
@@ -48,16 +49,11 @@ class BadgeSync:
 
     def tell_broadcasts(self, status: Status) -> Steps:
         """Those that this badge has obeyed and the other has not."""
-        store, key = self._store, self._office.keyring.key_for(status["number"])
+        key = self._office.keyring.key_for(status["number"])
         assert key
         for kind in BROADCASTS:
-            held = store.state.get("decrees", {}).get(kind)
-            rank, name, value = held or [0, store.identity["name"], None]
-            if kind == "rules":
-                rank, value = store.rulebook["edition"][0], store.rulebook
-            elif kind == "phase" and value:
-                value = value[:2] + [store.phase()]
-            if rank > status["ranks"].get(kind, 0):
+            if news := self._news_for(status, kind):
+                rank, name, value = news
                 order = self._office.order(status["volume"], 0, kind, [rank, value])
                 order.name = name
                 yield "obey", order.seal(key)
@@ -66,6 +62,22 @@ class BadgeSync:
         answer = yield "obey", sealed
         self._office.spool.put_receipt(status, Order.inside(sealed), answer)
         return answer
+
+    def _news_for(self, status: Status, kind: str) -> tuple[int, str, object] | None:
+        """A broadcast's rank, whose it is, and its value."""
+        store = self._store
+        if kind == "phase":
+            held = Announcement.held_in(store.state)
+            news = held.news_for(status["ranks"], store.now) if held else None
+            return (news.rank, news.name, news.value()) if news else None
+        rank, name, value = store.state.get("decrees", {}).get(kind) or [
+            0,
+            store.identity["name"],
+            0,
+        ]
+        if kind == "rules":
+            rank, value = store.rulebook["edition"][0], store.rulebook
+        return (rank, name, value) if rank > status["ranks"].get(kind, 0) else None
 
     def _deliver_owed(self, status: Status) -> Steps:
         store = self._store

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from touche.codec.cbor import Malformed, shaped
 from touche.link.crypto import KEY_BYTES
+from touche.orders.announcement import Announcement
 from touche.orders.history import Past, Step
 from touche.orders.order import (
     BROADCASTS,
@@ -16,8 +17,8 @@ from touche.orders.order import (
     wrap_key,
 )
 from touche.rules.character import Character, changes_of
-from touche.rules.phases import PHASES, PRACTICE, enter_phase
 from touche.store.formats import IDENTITY, RULES, Damaged
+from touche.store.schedule import Schedule
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -118,16 +119,6 @@ class Executor:
             return "full"
         return answer
 
-    def begin_planned_phase(self) -> None:
-        """Raises `OSError`."""
-        planned = self._store.state["planned"]
-        assert planned
-        _, phase = planned
-        effect = Effect(self._store, {"event": "phase", "value": phase})
-        effect.changes["planned"] = None
-        self._enter(effect, phase)
-        effect.commit()
-
     def take_monster(self, name: str) -> None:
         """The wearer's own choice. Raises `OSError`."""
         identity = self._store.read_identity()
@@ -140,7 +131,10 @@ class Executor:
     def _work_out(self, effect: Effect, order: Order) -> None:
         """Raises `Refused`, or almost anything on an argument of the wrong shape."""
         store, kind, argument = self._store, order.kind, order.argument
-        if kind in BROADCASTS:
+        if kind == "phase":
+            rank, value = shaped(argument, int, list)
+            self._announce(effect, Announcement(rank, order.name, value))
+        elif kind in BROADCASTS:
             self._broadcast(effect, order)
         elif kind == "ruling":
             self._rule(effect, argument, order.official)
@@ -174,31 +168,28 @@ class Executor:
             # The rulebook is in its own file: the journal and the masters' spools need no copy.
             value = None
             effect.entry["order"][-1] = [rank, None]
-        elif kind == "phase":
-            phase, begins = value[:2]
-            if phase not in PHASES:
-                raise ValueError("no such phase")
-            is_later = begins > store.now
-            meanwhile = value[2] if len(value) > 2 else store.phase()
-            effect.changes["planned"] = [begins, phase] if is_later else None
-            self._enter(effect, meanwhile if is_later else phase)
         else:
-            refills = store.field.get("day_refills", True)
-            effect.take(Step([["unset", "ribbon"]] + [["refill"]] * refills))
+            step = Step([["unset", "ribbon"]] + [["refill"]] * store.field.get("day_refills", True))
+            effect.take(step.outlasting() if "kept" in effect.condition else step)
         held = store.state.get("decrees", {})
         effect.changes["decrees"] = held | {kind: [rank, order.name, value]}
 
-    def _enter(self, effect: Effect, phase: str) -> None:
-        store, was_paused = self._store, self._store.state.get("paused")
-        if phase not in PHASES:
-            raise ValueError("no such phase")
-        changes, paused = enter_phase(store.phase(), was_paused, phase, store.now)
+    def _announce(self, effect: Effect, heard: Announcement) -> None:
+        store = self._store
+        if not heard.news_for(store.ranks(), store.now):
+            raise Refused(KNOWN)
+        latest = heard.merged_with(Announcement.held_in(store.state))
+        phase, planned = latest.as_of(store.now, store.phase())
+        changes, state, closed = Schedule(store).entering(phase)
         effect.take(Step(changes))
-        if store.phase() == PRACTICE != phase:
-            effect.close(store.fights.all())
-        if (paused, was_paused) != (None, None):
-            effect.changes["paused"] = paused
-        effect.changes["phase"] = phase
+        effect.closed.update(closed)
+        effect.changes.update(state)
+        effect.changes["planned"] = planned
+        effect.changes["decrees"] = store.state.get("decrees", {}) | {"phase": latest.as_held()}
+        if latest.schedule_rank:
+            effect.changes["schedule"] = [latest.schedule_rank, latest.plans]
+        if phase != store.phase():
+            effect.entry["value"] = phase
 
     def _rule(self, effect: Effect, ruling: Ruling, official: int) -> None:
         store, journal = self._store, self._store.journal
@@ -214,7 +205,8 @@ class Executor:
             # Only the laptop knows which fights are in the condition that such a spare began with.
             cannot_tell = store.state.get("partial") and official != CONSOLE_NUMBER
             is_new = (has_seen_all and not cannot_tell) or ruling["system"] == PAPER
-            effect.take(Step.of_ruling(ruling, store.number))
+            step = Step.of_ruling(ruling, store.number)
+            effect.take(step.outlasting() if store.outlasts_practice(ruling["fight"]) else step)
             if not (is_new or (record and not record["digest"])):
                 raise Refused("conflict")
             return

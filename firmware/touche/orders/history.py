@@ -35,13 +35,18 @@ class Step:
     def of_outcome(entry: Entry) -> Step:
         about = entry["about"]
         changes = share_of(entry["result"], about["side"])["changes"]
-        return Step(changes, about["system"], about["peer"])
+        step = Step(changes, about["system"], about["peer"])
+        return step.outlasting() if outlasts_practice(entry) else step
 
     @staticmethod
     def of_ruling(ruling: Ruling, number: int) -> Step:
         """For the badge with that number."""
         side, peer = (A, ruling["b"]) if ruling["a"] == number else (B, ruling["a"])
         return Step(ruling["changes"][side] if ruling["changes"] else [], ruling["system"], peer)
+
+    def outlasting(self) -> Step:
+        """The same, to the condition that a practice has kept as well."""
+        return Step(list(self.changes) + [["kept", self.changes]], self.cause, self.peer)
 
     def applied_to(self, character: Character, health: Values, synced: bool = True) -> Condition:
         """Raises `ValueError`."""
@@ -54,6 +59,12 @@ def fight_settled_by(entry: Entry) -> bytes | None:
     """The fight whose first effect on its badge is this entry."""
     ruling = None if "again" in entry else ruling_in(entry)
     return entry["fight"] if "result" in entry else ruling["fight"] if ruling else None
+
+
+def outlasts_practice(entry: Entry) -> bool:
+    if "result" in entry:
+        return "kept" in entry["about"]
+    return any(change[0] == "kept" for change in entry.get("effect", ()))
 
 
 def aged(condition: Condition, now: int, health: Values, synced: bool = True) -> Condition:
@@ -118,5 +129,6 @@ class Past:
 
     def _step(self, entry: Entry) -> Step:
         if ruling := self._rulings.get(fight_settled_by(entry) or b""):
-            return Step.of_ruling(ruling, self._number)
+            step = Step.of_ruling(ruling, self._number)
+            return step.outlasting() if outlasts_practice(entry) else step
         return Step.of_outcome(entry) if "result" in entry else Step(entry.get("effect", []))

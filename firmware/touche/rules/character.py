@@ -5,7 +5,7 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
-    from typing import Any, TypeAlias, TypedDict
+    from typing import Any, NotRequired, TypeAlias, TypedDict
 
     from touche.rules.requests import Values
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         timers: dict[str, list[int]]  # [deadline, whether the clock was synced at its start]
         used: dict[str, int]  # of abilities and arrows
         injuries: list[list[Any]]  # [cause, wound], since it was last healthy
+        kept: NotRequired[list[Any]]  # in a practice: when it began, and the condition then
 
 
 HEALTHY = 0
@@ -131,6 +132,8 @@ class Draft:
             "used": before["used"].copy(),
             "injuries": before["injuries"].copy(),
         }
+        if "kept" in before:
+            self.condition["kept"] = before["kept"]
         self._character = character
         self._clock_synced = clock_synced
 
@@ -188,10 +191,17 @@ class Draft:
             elif kind == "shift":
                 for name, (deadline, synced) in list(timers.items()):
                     timers[name] = [deadline + change[1], synced]
-            elif kind == "reset":
-                for part in (values, timers, self.condition["used"], self.condition["injuries"]):
-                    part.clear()
-                values.update(fresh_condition()["values"])
+            elif kind in ("reset", "restore"):
+                kept = self.condition.pop("kept", None)
+                self._become(*(kept if kept and kind == "restore" else (0, fresh_condition())))
+            elif kind == "keep":
+                now = self._character.now
+                self.condition["kept"] = [now, Draft(Character({}, self.condition, now)).condition]
+            elif kind == "kept":  # changes that are to outlast a practice
+                if kept := self.condition.get("kept"):
+                    draft = Draft(Character(self._character.sheet, kept[1], kept[0]))
+                    draft.correct(change[1], settings, cause, peer)
+                    self.condition["kept"] = [kept[0], draft.condition]
             else:
                 self.apply([change], settings, cause, peer)
             _within(values.get("state"), DYING, HEALTHY)
@@ -218,6 +228,16 @@ class Draft:
         for name, (deadline, synced) in list(self._timers.items()):
             if not synced:
                 self._timers[name] = [deadline + seconds, self._clock_synced]
+
+    def _become(self, then: int, condition: Condition) -> None:
+        """Its timers have stood since `then`."""
+        self._values.clear()
+        self._values.update(condition["values"])
+        self._timers.clear()
+        for name, (deadline, _) in condition["timers"].items():
+            self._timers[name] = [deadline + self._character.now - then, self._clock_synced]
+        self.condition["used"] = condition["used"].copy()
+        self.condition["injuries"] = condition["injuries"].copy()
 
     def _note_injury(self, cause: str, wound: int) -> None:
         injuries = self.condition["injuries"] + [[cause, wound]]

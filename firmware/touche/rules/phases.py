@@ -4,10 +4,29 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
     from touche.rules.character import Change
 
 PRACTICE, RUNNING, PAUSED, TRUCE, OVER = PHASES = ("practice", "running", "paused", "truce", "over")
 TIMERS_STAND = (PAUSED, OVER)
+MOST_PLANS = 8  # in a schedule
+
+
+def planned_after(plans: Sequence[Sequence[Any]], clock: int, phase: str) -> list[Any] | None:
+    """The [when, phase] to begin next, for a game that is in `phase` at `clock`.
+
+    A plan is [when, phase, seconds between its repeats or 0]. Nothing repeats once it is over.
+    """
+    soonest: list[Any] | None = None
+    for begins, planned, every in plans:
+        if every and begins <= clock:
+            begins += ((clock - begins) // every + 1) * every
+        is_due = begins > clock and not (every and phase == OVER)
+        if is_due and (soonest is None or begins < soonest[0]):
+            soonest = [begins, planned]
+    return soonest
 
 
 def enter_phase(
@@ -17,7 +36,9 @@ def enter_phase(
 
     `paused` is that time as it was.
     """
-    changes: list[Change] = [["reset"]] if before == PRACTICE != phase else []
+    changes: list[Change] = []
+    if (before == PRACTICE) != (phase == PRACTICE):
+        changes.append(["keep" if phase == PRACTICE else "restore"])
     if phase in TIMERS_STAND:
         return changes, now if paused is None else paused
     if paused is not None:

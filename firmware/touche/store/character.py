@@ -101,7 +101,16 @@ class CharacterStore:
     def ranks(self) -> dict[str, int]:
         """Of the broadcast orders that it has obeyed, by kind."""
         held = {kind: rank for kind, (rank, _, _) in self.state.get("decrees", {}).items()}
-        return held | {"rules": self.rulebook["edition"][0]}
+        schedule, _ = self.state.get("schedule", (0, None))
+        return held | {"rules": self.rulebook["edition"][0], "schedule": schedule}
+
+    def next_phase_in(self) -> int | None:
+        """Seconds until a planned phase begins: 0 if it is due, None if there is none."""
+        planned = self.state.get("planned")
+        return max(0, planned[0] - self.now) if planned else None
+
+    def outlasts_practice(self, fight_id: bytes) -> bool:
+        return fight_id in (self.state.get("before_practice") or ())
 
     def off_game_in(self) -> int | None:
         """Seconds until off-game mode begins: 0 once it has, None if it is not asked for."""
@@ -176,8 +185,12 @@ class CharacterStore:
     ) -> None:
         """One commit holds the outcome and its effect, so that it is applied exactly once."""
         draft, system, peer = self.draft(), record["system"], record["peer"]
+        changes = share_of(result, record["side"])["changes"]
+        outlasts = self.outlasts_practice(record["id"])
         try:
-            draft.apply(share_of(result, record["side"])["changes"], settings, system, peer)
+            draft.apply(changes, settings, system, peer)
+            if outlasts:
+                draft.correct([["kept", changes]], settings, system, peer)
         except ValueError:  # a master has meanwhile taken away what it had at stake
             record["status"], entry["note"] = FOR_MASTER, "unapplied"
             self.save_fight(record, entry)
@@ -192,6 +205,8 @@ class CharacterStore:
             "forced": record["forced"],
             "clock": self.now,
         }
+        if outlasts:
+            entry["about"]["kept"] = True
         self._chain(record, entry)
         fights = {record["id"]: record}
         for ally in self.fights.allies_in(record["id"]):
@@ -238,15 +253,20 @@ class CharacterStore:
 
     def sync_clock(self, clock: int, noteworthy_gap: int) -> None:
         """To a master's, however far ahead that is."""
-        gap, self.clock_synced = max(0, clock - self.now), True
-        self._catch_up(gap, {"event": "clock", "gap": gap} if gap >= noteworthy_gap else None)
+        self._catch_up(clock, True, clock - self.now >= noteworthy_gap)
 
     def hear_clock(self, clock: int) -> None:
         """Another badge's synced one. A gap beyond the game's bound is closed that far, once."""
-        bound, gap = self.field["catch_up_minutes"] * 60, max(0, clock - self.now)
-        if bound and not self.clock_synced and not (gap > bound and self._has_caught_up):
-            self.clock_synced, self._has_caught_up = gap <= bound, True
-            self._catch_up(min(gap, bound), None)
+        bound = self.field["catch_up_minutes"] * 60
+        if bound and not self.clock_synced:
+            farthest = self.now + bound
+            if clock > farthest and "planned" in self.state:
+                from touche.store.schedule import Schedule
+
+                farthest += Schedule(self).night_within(bound)
+            if clock <= farthest or not self._has_caught_up:
+                self._has_caught_up = True
+                self._catch_up(min(clock, farthest), clock <= farthest, False)
 
     def hear_revocations(self, revocations: Sequence[Revocation]) -> None:
         """Raises `Malformed`."""
@@ -263,7 +283,7 @@ class CharacterStore:
         if known != held:
             self.note({"revoked": known}, "revoked")
 
-    def _catch_up(self, seconds: int, entry: Entry | None) -> None:
+    def leap(self, seconds: int, entry: Entry | None) -> None:
         """With no `entry` it costs no commit: a restart puts clock and timers back together."""
         if self.state.get("paused") is None:
             draft = self.draft()
@@ -271,11 +291,23 @@ class CharacterStore:
             self.journal.defer({"condition": draft.condition})
         self.now += seconds
         if entry:
+            entry["gap"] = seconds
             try:
                 self.commit({}, entry)
             except OSError:
                 pass  # it holds in memory, and the badge asks for a master
         self.run_timers()
+
+    def _catch_up(self, clock: int, is_synced: bool, is_noteworthy: bool) -> None:
+        if (left := self.next_phase_in()) is not None and clock > self.now + left:
+            from touche.store.schedule import Schedule
+
+            try:
+                Schedule(self).walk_to(clock, is_noteworthy)
+            except OSError:
+                return  # the clock stays behind, or timers would run through a pause
+        self.clock_synced = is_synced
+        self.leap(max(0, clock - self.now), {"event": "clock"} if is_noteworthy else None)
 
     # The two files beside the journal.
 

@@ -87,6 +87,8 @@ if TYPE_CHECKING:
         phase: str
         paused: int | None  # the time at which the character's timers stand
         planned: list[Any] | None  # [when, phase]
+        schedule: list[Any]  # [rank, plans], from which `planned` is taken; see `rules.phases`
+        before_practice: list[bytes] | None  # the fights that were open when this one began
         decrees: dict[str, list[Any]]  # broadcast orders by kind: [rank, whose, value]
         obeyed: dict[str, int]  # the last order's number, by its official's number
         revoked: list[Revocation]
@@ -113,6 +115,7 @@ if TYPE_CHECKING:
 
     class About(Opponent):
         clock: int
+        kept: NotRequired[bool]  # it was settled in a practice, but begun before
 
     _Share = TypedDict("_Share", {"joins": bytes, "with": str, "share": int}, total=False)
 
@@ -165,6 +168,7 @@ if TYPE_CHECKING:
         event: str
         value: str  # the phase that began, or the monster that was taken
         gap: int  # that a master's clock closed
+        partial: bool  # only up to a planned phase; the rest follows
         sheet: Values  # as it was issued
         earlier: int | None  # the offset of the effect before
         effect: list[Change]

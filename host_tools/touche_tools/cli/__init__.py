@@ -11,6 +11,7 @@ from touche_tools.cli import (
     badge,
     bench,
     boards,
+    clock,
     console,
     flash,
     game,
@@ -53,6 +54,7 @@ app.command()(sync.sync)
 app.command()(sync.replace)
 app.command("return")(sync.return_)
 app.add_typer(order.app, name="order")
+app.add_typer(clock.app, name="clock")
 app.add_typer(masters.app, name="masters")
 app.add_typer(snapshots.app, name="snapshots")
 app.add_typer(roster.app, name="roster")

@@ -13,6 +13,7 @@ from touche_tools.errors import UserError
 if TYPE_CHECKING:
     from touche_tools.game.ledger import Ledger
     from touche_tools.game.ledger.orders import QueuedOrder
+    from touche_tools.game.timeline import Plan
 
 app = typer.Typer(
     help="Give an order. It waits for `touche sync`, or for the console.", no_args_is_help=True
@@ -94,14 +95,64 @@ def phase(
         datetime | None,
         typer.Option(formats=["%H:%M"], metavar="HH:MM", help="When next this time of day comes."),
     ] = None,
+    daily: Annotated[bool, typer.Option("--daily", help="At that time every day.")] = False,
     game: GameFolder = Path(),
 ) -> None:
-    """Set the game's phase, for everyone."""
+    """Set the game's phase, for everyone; or add it to the schedule."""
+    from touche_tools.game.time_of_day import seconds_until
 
+    if daily and at is None:
+        raise UserError("--daily needs the time of day: --at HH:MM.")
     with opened_ledger(game) as ledger:
-        begins = None if at is None else ledger.clock() + (at - datetime.now()).seconds + 1
-        ledger.broadcasts.set_phase(name, by, begins)
-    say(f"The phase is `{name}` from {f'{at:%H:%M}' if at else 'now'}. {_ON_ITS_WAY}")
+        now, moment = ledger.clock(), ledger.timekeeper.moment
+        begins = now + (seconds_until(at.time(), moment(now)) if at else 0)
+        ledger.broadcasts.plan(name, by, begins, daily)
+        since = _when(ledger, begins) if begins > now else "now"
+        say(f"The phase is `{name}` from {since}. {_ON_ITS_WAY}")
+        if ledger.broadcasts.schedule():
+            say_schedule(ledger)
+
+
+@app.command()
+def schedule(game: GameFolder = Path()) -> None:
+    """Show the phase, and those that are planned."""
+    with opened_ledger(game) as ledger:
+        say_schedule(ledger)
+
+
+@app.command()
+def unplan(
+    at: Annotated[
+        datetime, typer.Argument(formats=["%H:%M"], metavar="HH:MM", help="From the schedule.")
+    ],
+    by: By,
+    game: GameFolder = Path(),
+) -> None:
+    """Take the next phase that is planned for this time of day off the schedule."""
+    with opened_ledger(game) as ledger:
+        for plan in ledger.broadcasts.schedule():
+            if f"{ledger.timekeeper.moment(plan.begins):%H:%M}" == f"{at:%H:%M}":
+                ledger.broadcasts.cancel(plan.begins, plan.phase, by)
+                say(f"Cancelled: {_planned(ledger, plan)}. {_ON_ITS_WAY}")
+                return
+    raise UserError(f"Nothing is planned for {at:%H:%M}. `touche order schedule` lists what is.")
+
+
+def say_schedule(ledger: "Ledger") -> None:
+    plans = ledger.broadcasts.schedule()
+    say(f"The phase now is `{ledger.broadcasts.phase()}`. Planned:" + " nothing." * (not plans))
+    for plan in plans:
+        say(f"  {_planned(ledger, plan)}")
+
+
+def _planned(ledger: "Ledger", plan: "Plan") -> str:
+    return f"`{plan.phase}` at {_when(ledger, plan.begins)}" + ", and every day" * bool(plan.every)
+
+
+def _when(ledger: "Ledger", clock: int) -> str:
+    then, now = map(ledger.timekeeper.moment, (clock, ledger.clock()))
+    days = (then.date() - now.date()).days
+    return f"{then:%H:%M} " + {0: "today", 1: "tomorrow"}.get(days, f"on {then:%Y-%m-%d}")
 
 
 @app.command()

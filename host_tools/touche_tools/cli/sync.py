@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from touche_tools.cli.clock import ask_about_jump
 from touche_tools.cli.usb_options import (
     Character,
     GameFolder,
@@ -63,16 +64,22 @@ def sync(
             ledger.publisher.publish()
         except UserError as error:  # the records are worth taking all the same
             failed = _complain(str(error))
+        is_put_off = False  # the question about a jump of the laptop's clock
         for name in ports:
             try:
                 with connected(name) as badge:
                     done = sync_badge(badge, ledger)
-                _report(after_sync(Socket(name), done, ledger.clock()))
+                    socket = after_sync(Socket(name), done, ledger.clock())
+                    if not is_put_off and ledger.timekeeper.doubt():
+                        is_put_off = not ask_about_jump(ledger)
+                        if not is_put_off:
+                            socket = after_sync(socket, sync_badge(badge, ledger), ledger.clock())
+                _report(socket)
                 failed = failed or done.status in ("fighting", "halted")
             except UserError as error:
                 failed = _complain(f"{name}: {error}")
         snapshots.take_if_due(ledger.database, ledger.folder)
-    raise typer.Exit(int(failed))
+    raise typer.Exit(int(failed or is_put_off))
 
 
 def replace(
@@ -137,6 +144,7 @@ def _watch(
         return [port] * is_present(port) if port else list(find_ports())
 
     station = Station(ledger.folder, plugged_in, on_change=report, on_notice=_complain)
+    station.on_doubt = ask_about_jump
     station.wipes_masters = masters
     with suppress(KeyboardInterrupt):
         station.run()

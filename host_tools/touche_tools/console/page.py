@@ -75,6 +75,8 @@ class Page:
             found.append(self.say("trouble.not_stored", cause=station.store_fault))
         if (free := self.site.free_megabytes()) is not None:
             found.append(self.say("trouble.disk", megabytes=free))
+        if self.ledger.timekeeper.doubt():
+            found.append(self.say("trouble.clock"))
         notice = self.site.file_fault or station.notice
         return found + ([notice] if notice and notice != station.store_fault else [])
 

@@ -11,7 +11,6 @@ from pathlib import Path
 from touche_tools.errors import UserError
 from touche_tools.game.database import SCHEMA_VERSION, Clock, peek
 from touche_tools.game.game_file import FILE_NAME, Game, load_game
-from touche_tools.game.key_file import read_key
 from touche_tools.game.ledger import Ledger, open_ledger
 from touche_tools.workflows.station import AGAIN_S, Station
 
@@ -34,8 +33,8 @@ class Site:
         self._game, self._stamp = load_game(folder), 0
         self.language = self._game.language
         self.station = Station(folder, plugged_in, clock)
-        with self.ledger():
-            self.epoch = read_key(folder).made_at  # the wall's time at game time 0
+        with self.ledger() as ledger:
+            self.epoch = ledger.database.epoch()  # the wall's time at game time 0, at the start
 
     def game(self) -> Game:
         """As its file and its roster are now; while the file is broken, as it last was."""

@@ -64,7 +64,7 @@ class Wording:
         return self._say("span.ago", span=self.span(self.now - clock))
 
     def moment(self, clock: int) -> datetime:
-        return datetime.fromtimestamp(self._page.site.epoch + clock)
+        return self._page.ledger.timekeeper.moment(clock)
 
     def time(self, clock: int) -> str:
         moment = self.moment(clock)
@@ -111,6 +111,11 @@ class Wording:
         match argument:
             case [int(rank), [phase, int(begins), *_]] if rank < begins < _FARTHEST_CLOCK:
                 return self._say("span.from", what=self.phase(phase), time=self.time(begins))
+            case [_, [phase, _, _, _, [[int(begins), planned, _], *_]]] if (
+                0 <= begins < _FARTHEST_CLOCK
+            ):
+                then = self._say("span.from", what=self.phase(planned), time=self.time(begins))
+                return f"{self.phase(phase)}; {then}"
             case [_, [phase, *_]]:
                 return self.phase(phase)
         return _UNREADABLE

@@ -29,8 +29,8 @@ class Database:
         connection.row_factory = sqlite3.Row
         self.execute = connection.execute
         self.root = key.root
+        self.stand_in_clock = clock
         self._connection = connection
-        self._clock = clock
 
     def row(self, query: str, *values: object) -> sqlite3.Row | None:
         first: sqlite3.Row | None = self.execute(query, values).fetchone()
@@ -66,10 +66,18 @@ class Database:
 
     def clock(self) -> int:
         """Game time now, in seconds."""
-        if self._clock:
-            return self._clock()
-        epoch: int = self.value("SELECT epoch FROM game")
-        return max(0, int(time.time()) - epoch)
+        return max(0, self.elapsed())
+
+    def elapsed(self) -> int:
+        """The same; but negative if the laptop's clock shows a time before the game began."""
+        if self.stand_in_clock:
+            return self.stand_in_clock() - int(self.value("SELECT shift FROM game"))
+        return int(time.time()) - self.epoch()
+
+    def epoch(self) -> int:
+        """The laptop's time at game time 0. It moves with each jump that game time leaves out."""
+        epoch: int = self.value("SELECT epoch + shift FROM game")
+        return epoch
 
     def copy_to(self, path: Path) -> None:
         """As of one moment, whatever others write meanwhile."""

@@ -226,5 +226,21 @@ MIGRATIONS = (
         "UPDATE rulings SET sent = 0 WHERE fight IN (SELECT id FROM fights WHERE system = 'paper')",
         # Set in each order that this laptop gave to a group: what the master called that group.
         "ALTER TABLE orders ADD COLUMN group_title TEXT",
+        # `ledger.timekeeper` explains these. `given` is the latest time that any badge was given.
+        "ALTER TABLE game ADD COLUMN shift INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE game ADD COLUMN given INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE game ADD COLUMN boot TEXT",
+        "CREATE TABLE silences (since INTEGER NOT NULL, until INTEGER NOT NULL)",
+        """CREATE TABLE jumps (
+            id INTEGER PRIMARY KEY,
+            at INTEGER NOT NULL,
+            seconds INTEGER NOT NULL,
+            held INTEGER NOT NULL,
+            answer TEXT,
+            name TEXT
+        )""",
+        # The serial up to which `ledger.repairs` has looked.
+        "ALTER TABLE volumes ADD COLUMN examined INTEGER NOT NULL DEFAULT -1",
+        "UPDATE volumes SET examined = whole_to",
     ),
 )

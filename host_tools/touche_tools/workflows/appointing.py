@@ -16,6 +16,7 @@ def provision_master(
     """With `replace`, this master's other badge is revoked."""
     ledger, chip, papers = desk.ledger, badge.hello.id, papers_of(badge)
     take_note(chip, papers, ledger)
+    clock = ledger.timekeeper.for_new_badge()
     desk.check_usable(badge, papers)
     serving, remark = ledger.officials.serving(MASTER, name), ""
     if serving and (held := serving.journal) and not held.ended and held.badge != chip:
@@ -30,7 +31,7 @@ def provision_master(
     earlier, tidings = desk.news()
     master, root = ledger.officials.appoint(MASTER, name), ledger.database.root
     files = master_data(
-        desk.game, name, master.official, code, root, ledger.clock(), earlier,
+        desk.game, name, master.official, code, root, clock, earlier,
         volume=journal_id, tidings=tidings,
     )  # fmt: skip
 

@@ -120,7 +120,7 @@ class Desk:
         (earlier, tidings), official = self.news(), None
         if role.name in self.game.organisers:
             official = self.ledger.officials.appoint(ORGANISER, role.name, role.number).official
-        root, clock = self.database.root, self.database.clock()
+        root, clock = self.database.root, self.ledger.timekeeper.for_new_badge()
         return badge_data(
             self.game, role, root, clock, earlier, volume=volume, tidings=tidings, official=official
         )

@@ -17,6 +17,7 @@ from touche_tools.game import snapshots
 from touche_tools.game.database import CannotStore, Clock
 from touche_tools.game.game_file import FILE_NAME, Game, load_game
 from touche_tools.game.ledger import Ledger, open_ledger
+from touche_tools.game.ledger.timekeeper import Jump
 from touche_tools.workflows import replacing
 from touche_tools.workflows.backing_up import keep_what_it_holds
 from touche_tools.workflows.briefing import Carried
@@ -63,6 +64,8 @@ class Station:
         self.wipes_masters = False  # while badges are being returned
         self.notice: str | None = None  # why the game file is not published, or no snapshot kept
         self.store_fault: str | None = None  # why records were left on a badge
+        self.on_doubt: Callable[[Ledger], object] = bool  # once for each jump of the clock
+        self._asked: Jump | None = None
         self._folder = folder
         self._plugged_in = plugged_in
         self._clock = clock
@@ -110,6 +113,9 @@ class Station:
     def _keep_up(self) -> None:
         try:
             with open_ledger(self._folder, self._clock) as ledger:
+                if (doubt := ledger.timekeeper.doubt()) and doubt != self._asked:
+                    self._asked = doubt
+                    self.on_doubt(ledger)
                 self._publish(ledger)
                 snapshots.take_if_due(ledger.database, self._folder)
             notice = self._unpublished

@@ -74,7 +74,9 @@ class _Sync:
     def run(self, carried: Carried) -> None:
         badge, ledger, done = self._badge, self._ledger, self._done
         briefing = Briefing(badge, ledger)
-        badge.request("clock", ledger.clock())
+        clock = ledger.timekeeper.for_badge(Status.model_validate(badge.request("card")))
+        if clock is not None:
+            badge.request("clock", clock)
         if revocations := ledger.outbox.revocations():
             badge.request("revoked", revocations)
         if done.is_master:

@@ -95,7 +95,7 @@ def test_history_has_words_for_phases_and_encounters(camp, client):
     camp.ledger.characters.order(1, "changes", [["wound", 2]], by="Vera")
     camp.sync(badge)
     history = html.unescape(client.get("/characters/1").text.partition('id="history"')[2])
-    assert "Phase: Truce <" in history and re.search(r"Phase: Paus\w+ from [^<]*\d:\d\d", history)
+    assert "Phase: Truce <" in history and re.search(r"Truce; Paus\w+ from [^<]*\d:\d\d", history)
     assert "An encounter's result: wound 2" in history and "[" not in history
 
 

@@ -38,8 +38,12 @@ class OrderNews(Activity):
             self._what = say("phase." + entry["value"])
             return
         self._who, self._what = order.name, in_words(order)
-        if planned and order.kind == "phase":
-            self._what = say("order.soon", self._what, duration(planned[0] - self.store.now))
+        if order.kind != "phase":
+            return
+        self._what = say("phase." + entry.get("value", self.store.phase()))
+        if planned and "value" not in entry:  # the phase is as it was, so the news is what is next
+            left = duration(self.store.next_phase_in() or 0)
+            self._what = say("order.soon", say("phase." + planned[1]), left)
 
     def picture(self) -> Picture:
         self._news.mark_seen()

@@ -1,21 +1,14 @@
 """The game's routes."""
 
-from datetime import datetime, time, timedelta
 from typing import Annotated
 
 from starlette.responses import Response
 
 from touche.link.crypto import MOST_OFFICIALS
-from touche.rules.phases import PHASES
 from touche_tools.console.area import Area, Tab, get, post
-from touche_tools.console.forms import Form, among, between
-from touche_tools.console.game import returning
+from touche_tools.console.forms import Form, between
+from touche_tools.console.game import phases, returning
 from touche_tools.console.page import Page, Refusal
-
-
-class _Phase(Form):
-    phase: Annotated[str, among(PHASES)]
-    at: str = ""
 
 
 class _Day(Form):
@@ -27,12 +20,10 @@ class _Revocation(Form):
 
 
 def show(page: Page) -> Response:
-    ledger, timeline = page.ledger, page.ledger.broadcasts.timeline()
+    ledger = page.ledger
     return page.render(
         "game/game.html",
-        phases=PHASES,
-        phase=timeline.phase_at(page.wording.now),
-        planned=timeline.planned_at(page.wording.now),
+        phases=phases.card(page),
         day=page.ledger.broadcasts.day(),
         version=ledger.game.rulebook["edition"][0],
         reach={each.broadcast.kind: each for each in ledger.broadcasts.reach()},
@@ -41,13 +32,6 @@ def show(page: Page) -> Response:
         spare_request=page.site.station.next_blank.request(ledger),
         returning=returning.card(page),
     )
-
-
-def set_phase(page: Page) -> Response:
-    asked = page.form(_Phase)
-    at = _next_time(page, asked.at) if asked.at else None
-    page.ledger.broadcasts.set_phase(asked.phase, page.signature(), at)
-    return page.redirect("/game")
 
 
 def new_day(page: Page) -> Response:
@@ -76,22 +60,10 @@ def read_everyone(page: Page) -> Response:
     return page.done()
 
 
-def _next_time(page: Page, text: str) -> int | None:
-    """The game time at which the wall's clock next shows this. None for the present minute."""
-    now = page.wording.moment(page.wording.now)
-    try:
-        moment = datetime.combine(now.date(), time.fromisoformat(text), None)
-    except ValueError:
-        raise Refusal(page.say("game.phase.bad_time", text=text[:20])) from None
-    if moment + timedelta(minutes=1) <= now:
-        moment += timedelta(days=1)
-    return int(moment.timestamp()) - page.site.epoch if moment > now else None
-
-
 AREA = Area(
     [
         get("/game", show),
-        post("/game/phase", set_phase),
+        *phases.ROUTES,
         post("/game/day", new_day),
         post("/game/rules", send_rules),
         post("/game/revoke", revoke),

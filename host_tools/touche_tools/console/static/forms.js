@@ -38,12 +38,10 @@ document.addEventListener("submit", async (event) => {
   const busy = naming.contains(form) ? naming : document.body;
   if (busy.classList.contains("sending")) return;
   const request = requestOf(form, submitter);
-  const question = submitter?.dataset.confirm ?? form.dataset.confirm;
   busy.classList.add("sending");
   form.ariaBusy = true;
   forgetAnswers();
-  confirming.querySelector("p").textContent = question;
-  if (!question || (await agrees(confirming))) await send(form, submitter, ...request);
+  if (await isConfirmed(form, submitter, ...request)) await send(form, submitter, ...request);
   await rested();
   form.ariaBusy = null;
   busy.classList.remove("sending");
@@ -57,6 +55,22 @@ document.addEventListener(
   },
   { capture: true },
 );
+
+// With `data-ask`, the console words the question from what was filled in.
+async function isConfirmed(form, submitter, url, options) {
+  let question = submitter?.dataset.confirm ?? form.dataset.confirm;
+  if (form.hasAttribute("data-ask")) {
+    const answer = await ask(`${url}?${options.body}`);
+    if (!answer.ok) {
+      form.querySelector(".answer")?.remove();
+      showRefusal(form, answer.text);
+      return false;
+    }
+    question = answer.text;
+  }
+  confirming.querySelector("p").textContent = question;
+  return !question || agrees(confirming);
+}
 
 function rested() {
   return new Promise((done) => setTimeout(done, lastClick + DOUBLE_CLICK_MS - performance.now()));

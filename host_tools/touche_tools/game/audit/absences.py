@@ -51,7 +51,8 @@ class Absences:
         if self.present and ("order" in record or collected != self.collected):
             self.present.takes_starts = False  # it has met a master
 
-        if event == "clock" or (event == "start" and self.starts_synced):
+        is_synced = event == "clock" and "partial" not in record
+        if is_synced or (event == "start" and self.starts_synced):
             self._begin(None)
         elif event == "start":
             self._start(clock, bool(condition and condition["values"]["dead"]))

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
-from touche.rules.character import Character, Draft
+from touche.rules.character import Character, Draft, fresh_condition
 from touche_tools.game.house_rules import Values
 
 if TYPE_CHECKING:
@@ -51,4 +51,15 @@ def differences(stored: Any, expected: Any, leeway: int) -> Values:
                     continue
             if has != should and (part, name) not in [("values", own) for own in _WEARERS_OWN]:
                 found[f"{part}.{name}"] = [has, should]
+    if "kept" in stored or "kept" in expected:
+        kept = differences(_kept(stored), _kept(expected), leeway)
+        found |= {f"kept.{name}": pair for name, pair in kept.items()}
     return found
+
+
+def _kept(condition: Any) -> Condition:
+    """What a practice's end would bring back, with its timers as of time 0."""
+    then, kept = condition.get("kept") or (0, fresh_condition())
+    draft = Draft(Character({}, kept, 0))
+    draft.correct([["shift", -then]], {})
+    return draft.condition

@@ -44,7 +44,7 @@ def _copied(ledger: Ledger) -> Iterator[Ledger]:
         path = Path(scratch, FILE_NAME)
         ledger.database.copy_to(path)
         with closing(sqlite3.connect(path)) as connection:
-            database = Database(connection, read_key(ledger.folder), ledger.clock)
+            database = Database(connection, read_key(ledger.folder), ledger.database.stand_in_clock)
             yield Ledger(ledger.folder, database, ledger.game)
 
 
@@ -55,7 +55,7 @@ class LedgerEvidence:
         players = [each for each in every if each.number < FIRST_MASTER_BADGE]
         self._held = {each.id: each for each in players if each.begins is not None}
         self.root = ledger.database.root
-        self.epoch: int = ledger.database.value("SELECT epoch FROM game")
+        self.epoch = ledger.database.epoch()
         issued = ledger.database.execute("SELECT body FROM rulebooks ORDER BY version DESC")
         self.rulebooks = [decode_at(body, 0)[0] for (body,) in issued] or [ledger.game.rulebook]
         self.decrees = ledger.broadcasts.timeline()

@@ -117,6 +117,8 @@ class Walk:
         before, record = self.condition, entry.record
         assert before is not None
         stored = entry.changes.get("condition", before)
+        if "kept" not in stored:  # the first release's firmware keeps nothing through a practice
+            step = Step([e for e in step.changes if e != ["keep"]], step.cause, step.peer)
         if stored != before or step.changes or ruling_in(record):
             leeway = entry.changes["clock"] - self.clock if conditions.is_unsure(before) else 0
             expected = self._expected(entry, step, now, sheets, setting)

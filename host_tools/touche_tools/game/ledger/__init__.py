@@ -34,10 +34,12 @@ from touche_tools.game.ledger.officials import Officials
 from touche_tools.game.ledger.orders import Orders
 from touche_tools.game.ledger.outbox import Outbox
 from touche_tools.game.ledger.publishing import Publisher
+from touche_tools.game.ledger.repairs import Repairs
 from touche_tools.game.ledger.returns import Returns
 from touche_tools.game.ledger.rulings import Rulings
 from touche_tools.game.ledger.setup import Setup
 from touche_tools.game.ledger.spares import Spares
+from touche_tools.game.ledger.timekeeper import Timekeeper
 
 
 class Ledger:
@@ -75,11 +77,13 @@ class Ledger:
         )
         self.returns = returns = Returns(db, setup, assignments, journals, orders, broadcasts)
         self.publisher = Publisher(db, setup, journals, orders, broadcasts)
+        repairs = Repairs(db, setup, entries, journals, orders, broadcasts)
+        self.timekeeper = Timekeeper(db, entries, journals, broadcasts, repairs)
 
         # What comes from badges, what that calls for, and what goes to them.
         self.intake = Intake(db, journals, orders, fights, broadcasts)
         self.follow_up = FollowUp(
-            db, setup, assignments, journals, orders, carry_over, rulings, returns
+            db, setup, assignments, journals, orders, carry_over, rulings, returns, repairs
         ).run
         self.outbox = Outbox(db, journals, orders, officials, broadcasts)
 
@@ -105,4 +109,6 @@ def open_ledger(
 ) -> Iterator[Ledger]:
     """`clock` stands in for the wall's, and `game` for the folder's own."""
     with open_database(folder, clock) as database:
-        yield Ledger(folder, database, game)
+        ledger = Ledger(folder, database, game)
+        ledger.timekeeper.watch()
+        yield ledger

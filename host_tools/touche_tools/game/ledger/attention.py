@@ -33,7 +33,7 @@ KINDS = (
 )
 _OF_FIGHTS = ("for_master", "call_master", "unsettled", UNCONFIRMED, "disputed", "unanswered")
 _UNDER_WAY_S = 120  # a younger fight that has no result is probably just going on
-_OPEN = """concern = ?1 AND clock BETWEEN ?2 AND ?3
+_OPEN = """concern = ?1 AND clock <= ?2
     AND NOT EXISTS (SELECT 1 FROM dismissals WHERE kind = ?1 AND subject = id)"""
 
 
@@ -84,19 +84,20 @@ class Attention:
         `further` are those that the ledger cannot see: encounters are kept in files.
         """
         found = self._besides_fights(cast, further)
+        in_earnest = self._broadcasts.outside_practice("clock")
         for kind in _OF_FIGHTS:
-            for fight in self._fights.where(_OPEN, kind, *self._period(kind), limit=most_of_a_kind):
+            for fight in self._fights.where(*self._open(kind, in_earnest), limit=most_of_a_kind):
                 found.append(Concern(kind, fight.id, fight.clock, (fight.a, fight.b), fight))
         return sorted(found, key=lambda each: (KINDS.index(each.kind), -(each.clock or 0)))
 
     def counts(
         self, cast: list[Standing] | None = None, further: Sequence[Concern] = ()
     ) -> dict[str, int]:
-        found = dict.fromkeys(KINDS, 0)
+        found, in_earnest = dict.fromkeys(KINDS, 0), self._broadcasts.outside_practice("clock")
         for each in self._besides_fights(cast, further):
             found[each.kind] += 1
         for kind in _OF_FIGHTS:
-            found[kind] = self._fights.count_where(_OPEN, kind, *self._period(kind))
+            found[kind] = self._fights.count_where(*self._open(kind, in_earnest))
         return found
 
     def dismiss(self, key: str, by: str) -> None:
@@ -111,9 +112,9 @@ class Attention:
         signed = {"name": checked_name(by), "clock": self._db.clock()}
         self._db.insert("dismissals", "OR IGNORE", kind=kind, subject=subject, **signed)
 
-    def _period(self, kind: str) -> tuple[int, int]:
+    def _open(self, kind: str, in_earnest: str) -> tuple[str, str, int]:
         latest = self._db.clock() - _UNDER_WAY_S if kind == "unsettled" else 2**32
-        return self._broadcasts.end_of_practice(), latest
+        return f"{_OPEN} AND {in_earnest}", kind, latest
 
     def _besides_fights(
         self, cast: list[Standing] | None, further: Sequence[Concern]

@@ -1,18 +1,27 @@
-"""The orders that are for everyone: the phase, a new day, and new rules."""
+"""The orders that are for everyone: the phase and its schedule, a new day, and new rules."""
 
 from collections import Counter
 from dataclasses import dataclass
 
 from touche.codec.cbor import decode_at, encode
+from touche.orders.announcement import Announcement
 from touche.orders.order import BROADCASTS
-from touche.rules.phases import PHASES
+from touche.rules.phases import MOST_PLANS, OVER, PHASES
 from touche_tools.errors import UserError
 from touche_tools.game.database import Database
 from touche_tools.game.ledger.journals import Journals
 from touche_tools.game.officials import checked_name
-from touche_tools.game.timeline import Broadcast, Timeline
+from touche_tools.game.timeline import (
+    DAY_S,
+    FURTHEST_S,
+    LEAST_JUMP_S,
+    Broadcast,
+    Plan,
+    Skip,
+    Timeline,
+)
 
-_FURTHEST_S = 30 * 86400
+_MINUTE_S = 60
 
 
 @dataclass(frozen=True)
@@ -22,6 +31,14 @@ class Reach:
     of: int
 
 
+class Unplannable(UserError):
+    """`reason` is a word, for a face that has its own sentences."""
+
+    def __init__(self, reason: str, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
 @dataclass(frozen=True)
 class Broadcasts:
     _db: Database
@@ -29,31 +46,74 @@ class Broadcasts:
 
     def timeline(self) -> Timeline:
         """Those made at this laptop, and on masters' badges whose journals have come in."""
-        rows = self._db.execute("SELECT * FROM decrees ORDER BY rank, name, value")
-        return Timeline(
-            [Broadcast(**dict(row, value=decode_at(row["value"], 0)[0])) for row in rows]
-        )
+        return Timeline(self._stored("TRUE"), self.skips(), self._db.clock())
+
+    def skips(self) -> list[Skip]:
+        query = "SELECT at AS until, abs(seconds) AS seconds FROM jumps WHERE answer = 'repair'"
+        return [Skip(**row) for row in self._db.execute(f"{query} ORDER BY at")]
 
     def phase(self) -> str:
         return self.timeline().phase_at(self._db.clock())
 
+    def schedule(self) -> list[Plan]:
+        return self.timeline().schedule_at(self._db.clock())
+
     def day(self) -> int:
         return max(1, self.timeline().rank("day"))
 
-    def end_of_practice(self) -> int:
-        return self.timeline().end_of_practice(self._db.clock())
+    def outside_practice(self, column: str) -> str:
+        """An SQL condition: the time in that column was in no practice that has ended."""
+        spans = self.timeline().past_practice(self._db.clock())
+        within = [f"{column} >= {each.since:d} AND {column} < {each.until:d}" for each in spans]
+        return f"NOT ({' OR '.join(within) or 'FALSE'})"
 
     def set_phase(self, phase: str, by: str, at: int | None = None) -> Broadcast:
-        """From now, or from the clock `at`. It replaces a phase that has not yet begun."""
+        """From now, or from the clock `at`. Either way the schedule's other lines stay."""
+        clock = self._db.clock()
+        if at is not None and not clock <= at <= clock + FURTHEST_S:
+            raise UserError("A phase can be planned for a time from now to 30 days ahead.")
+        return self.plan(phase, by, clock if at is None else at)
+
+    def plan(self, phase: str, by: str, at: int, daily: bool = False) -> Broadcast:
+        """If `at` has come, the phase begins now, and its next time is a day after `at`."""
         if phase not in PHASES:
             raise UserError(f"There is no phase {phase!r}; there are {', '.join(PHASES)}.")
         with self._db.transaction():
-            clock, earlier = self._db.clock(), self.timeline()
-            if at is not None and not clock <= at <= clock + _FURTHEST_S:
-                raise UserError("A phase can be planned for a time from now to 30 days ahead.")
-            rank = max(clock, earlier.rank("phase") + 1)
-            value = [phase, clock] if at is None else [phase, at, earlier.phase_at(clock)]
-            return self.record(Broadcast("phase", rank, checked_name(by), value))
+            is_later, plans = at > self._db.clock(), self.schedule()
+            present = self.phase() if is_later else phase
+            if daily and OVER in (present, phase):
+                raise Unplannable("over", "Nothing repeats once the game is over.")
+            if is_later or daily:
+                plans = _with(Plan(at if is_later else at + DAY_S, phase, DAY_S * daily), plans)
+            return self._announce(present, plans, by)
+
+    def cancel(self, begins: int, phase: str, by: str) -> Plan:
+        """The line of the schedule that is next due then."""
+        with self._db.transaction():
+            plans = self.schedule()
+            plan = next((each for each in plans if each[:2] == (begins, phase)), None)
+            if plan is None:
+                raise Unplannable("gone", "That phase has begun, or is cancelled already.")
+            self._announce(self.phase(), [each for each in plans if each != plan], by)
+            return plan
+
+    def postpone(self, skip: Skip, by: str) -> None:
+        """What was planned waits for as long as was skipped, even if it has begun meanwhile."""
+        timeline = self.timeline()
+        if timeline.announcement:
+            phase, plans = timeline.without(skip, self._db.clock())
+            self._announce(phase, plans[:MOST_PLANS], by)
+
+    def redate(self, seconds: int) -> None:
+        """Game time has gone back by that much, past announcements that no badge has heard."""
+        ahead = ("kind = 'phase' AND rank > ?", self._db.clock() + LEAST_JUMP_S)
+        early = self._stored(*ahead)
+        self._db.execute(f"DELETE FROM decrees WHERE {ahead[0]}", ahead[1:])
+        for each in early:
+            said = Announcement(each.rank, each.name, each.value)
+            plans = [Plan(*plan) for plan in said.plans] if said.schedule_rank else self.schedule()
+            if each.name:
+                self._announce(said.phase, plans, each.name)
 
     def new_day(self, by: str) -> Broadcast:
         with self._db.transaction():
@@ -79,3 +139,32 @@ class Broadcasts:
             for kind in BROADCASTS
             if kind in latest
         ]
+
+    def _announce(self, phase: str, plans: list[Plan], by: str) -> Broadcast:
+        clock, latest = self._db.clock(), self.timeline().announcement
+        rank = max(clock, latest.topped_up(clock).rank + 1 if latest else 1)
+        value: list[object] = [phase, clock]
+        if plans != (self.schedule() if latest and latest.begins <= clock else []):
+            value += [phase, rank, [list(each) for each in plans]]
+        return self.record(Broadcast("phase", rank, checked_name(by), value))
+
+    def _stored(self, condition: str, *values: object) -> list[Broadcast]:
+        query = f"SELECT * FROM decrees WHERE {condition} ORDER BY rank, name, value"
+        rows = self._db.execute(query, values)
+        return [Broadcast(**dict(row, value=decode_at(row["value"], 0)[0])) for row in rows]
+
+
+def _with(plan: Plan, plans: list[Plan]) -> list[Plan]:
+    if any(_fall_together(plan, each) for each in plans):
+        raise Unplannable("taken", "A phase is planned for that time already. Cancel it first.")
+    if len(plans) >= MOST_PLANS:
+        raise Unplannable("full", f"The schedule holds {MOST_PLANS} phases. Cancel one first.")
+    return sorted([*plans, plan])
+
+
+def _fall_together(one: Plan, another: Plan) -> bool:
+    first, second = sorted((one, another))
+    apart = second.begins - first.begins
+    if first.every:
+        apart = min(apart % first.every, -apart % first.every)
+    return apart < _MINUTE_S // 2

@@ -40,10 +40,8 @@ class CarryOver:
             return []
         later = "number = ? AND volume = ? AND serial > ? AND kind IN ('result', 'order')"
         given_by = "number = ? AND volume = ? AND official = ?"
-        began, given = self._broadcasts.end_of_practice(), []
+        later, given = f"{later} AND {self._broadcasts.outside_practice('clock')}", []
         for entry in self._entries.where(later, *old.key, spare.parent_serial):
-            if (entry.clock or 0) < began:
-                continue
             if entry.kind == "result":
                 given += self._carry_fight(entry, now)
             elif (recorded := as_order(entry.record["order"])).official != CONSOLE_NUMBER:
@@ -78,10 +76,11 @@ class CarryOver:
     def _told_by_opponents(self, replacement: Replacement, now: Journal) -> Iterator[Entry]:
         """The results of the old badge's last fights, of which only the other side has told."""
         old, spare = replacement
-        first, since = self._spares.lineage(now)[-1].old, self._broadcasts.end_of_practice()
+        first, since = self._spares.lineage(now)[-1].old, 0
         if self._journals.where("seen AND number = ? AND turn < ?", first.number, first.turn):
-            since = max(since, first.made_at or 0)  # when the character was started afresh
-        for fight in reversed(self._fights.where(_ONE_SIDED, old.number, since, spare.made_at)):
+            since = first.made_at or 0  # when the character was started afresh
+        one_sided = f"{_ONE_SIDED} AND {self._broadcasts.outside_practice('clock')}"
+        for fight in reversed(self._fights.where(one_sided, old.number, since, spare.made_at)):
             entries = self._entries.of_fight(fight.id)
             results = [each for each in entries if each.kind == "result"]
             is_the_spares = any(each.journal_id == spare.id for each in entries)

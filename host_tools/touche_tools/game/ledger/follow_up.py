@@ -8,6 +8,7 @@ from touche_tools.game.database import Database
 from touche_tools.game.ledger.carry_over import CarryOver
 from touche_tools.game.ledger.journals import Journal, Journals
 from touche_tools.game.ledger.orders import WAITING, Orders, QueuedOrder
+from touche_tools.game.ledger.repairs import Repairs
 from touche_tools.game.ledger.returns import Returns
 from touche_tools.game.ledger.rulings import Rulings
 from touche_tools.game.ledger.setup import Setup
@@ -27,6 +28,7 @@ class FollowUp:
     _carry_over: CarryOver
     _rulings: Rulings
     _returns: Returns
+    _repairs: Repairs
 
     def run(self) -> list[QueuedOrder]:
         with self._db.transaction():
@@ -36,6 +38,7 @@ class FollowUp:
             given = [order for old in self._journals.replaced() for order in self._see_out(old)]
             self._orders.renumber_passed_over()  # those just copied to a spare
             self._let_orders_lapse()
+            given += self._repairs.give()
             return given + self._rulings.forward() + self._returns.order_wipes()
 
     def _see_new_characters(self) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from touche.codec.cbor import encode
-from touche.rules.phases import PHASES
+from touche.orders.announcement import Announcement
 from touche.store.open_fights import key_of
 from touche_tools.game.house_rules import Values
 from touche_tools.game.ledger.shapes import (
@@ -98,8 +98,7 @@ def _read_argument(found: Meaning, order: OrderItems) -> None:
         rank, value = order.argument
         as_whole(rank)
         if order.kind == "phase":
-            phase, begins = value[:2]
-            PHASES.index(phase), as_whole(begins)
+            as_whole(Announcement(rank, order.name, value).begins)
 
 
 def _claim(head: Any, record: Values) -> Claim:

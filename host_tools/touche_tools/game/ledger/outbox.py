@@ -54,11 +54,14 @@ class Outbox:
     def broadcasts_for(self, status: Status) -> list[list[bytes]]:
         """Those that this badge lacks, the rules first. They go by rank, and have no sequence."""
         signer = [status.journal_id, CONSOLE, CONSOLE_NUMBER, 0, self._db.clock()]
-        return [
-            self._sign(status.number, [*signer, each.name, kind, [each.rank, each.value]])
-            for kind, each in sorted(self._broadcasts.timeline().latest.items(), reverse=True)
-            if each.rank > status.ranks.get(kind, 0)
-        ]
+        timeline, told = self._broadcasts.timeline(), []
+        for kind, each in sorted(timeline.latest.items(), reverse=True):
+            if kind == "phase" and timeline.announcement:
+                if news := timeline.announcement.news_for(status.ranks, status.clock):
+                    told.append([news.name, kind, [news.rank, news.value()]])
+            elif each.rank > status.ranks.get(kind, 0):
+                told.append([each.name, kind, [each.rank, each.value]])
+        return [self._sign(status.number, signer + each) for each in told]
 
     def revocations(self) -> list[list[int | bytes]]:
         return [self._db.root.revocation(official) for official in self._officials.revoked()]

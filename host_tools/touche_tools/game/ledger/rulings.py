@@ -130,10 +130,11 @@ class Rulings:
     def _unsent(self) -> list[Ruling]:
         """For each fight that is owed to a side, the ruling that stands; the earliest first."""
         revoked, unsent = self._officials.revoked(), []
-        query = """SELECT fight FROM rulings JOIN fights ON fights.id = fight
-            WHERE vouched AND NOT sent AND (rulings.clock >= ? OR system IS NOT ?)
+        in_earnest = self._broadcasts.outside_practice("rulings.clock")
+        query = f"""SELECT fight FROM rulings JOIN fights ON fights.id = fight
+            WHERE vouched AND NOT sent AND ({in_earnest} OR system IS NOT ?)
             GROUP BY fight ORDER BY min(rulings.clock), min(rulings.rowid)"""
-        for fight in self._db.column(query, self._broadcasts.end_of_practice(), PAPER):
+        for fight in self._db.column(query, PAPER):
             known = self._fights.rulings_on(fight)
             trusted = [e for e in known if e.vouched and e.argument.rank.official not in revoked]
             unsent += trusted[-1:]

@@ -29,6 +29,8 @@ class Condition(BaseModel):
     timers: dict[str, tuple[Whole, Flag]]
     used: dict[str, Whole]
     injuries: list[tuple[StrictStr, Whole]]
+    # In a practice: the character's time when it began, and the condition to come back to.
+    kept: "tuple[Whole, Condition] | None" = Field(None, exclude_if=lambda kept: kept is None)
 
     @field_validator("values")
     @classmethod

@@ -7,7 +7,7 @@ from touche.codec.cbor import decode_at, encode
 from touche.orders.history import fight_settled_by
 from touche.orders.order import CONSOLE_NUMBER, PAPER
 from touche.rules.character import fresh_condition
-from touche.rules.phases import PRACTICE
+from touche.rules.phases import PRACTICE, RUNNING
 from touche.store.formats import FOLDER, HEADER, IDENTITY, JOURNAL, pack_entry
 from touche.store.journal import SPAN, segment_path
 from touche.store.records import SETTLED
@@ -59,6 +59,9 @@ class Spares:
         """`fresh` is what the character would be issued with now."""
         state = _less_what_it_missed(badge_copy.replay(fresh).state, old)
         condition = condition_at(old, self._broadcasts.timeline(), state["clock"])
+        is_cleared = state.get("phase") == PRACTICE != self._broadcasts.phase()
+        if is_cleared and condition != fresh_condition():  # so that it is not cleared again
+            condition["kept"] = [state["clock"], condition.copy()]
         # With entries missing, working the condition out again would lose whatever they did.
         effects = self._last_effects(old) if old.is_whole else []
         effects = effects or [Effect({"clock": state["clock"], "condition": condition}, {})]
@@ -169,14 +172,15 @@ class Spares:
 
 
 def _less_what_it_missed(state: Values, old: Journal) -> Values:
-    """A new day and the end of practice change the condition, so the spare must yet obey them."""
+    """A new day, and a practice's two ends, change the condition: the spare must yet obey them."""
     broadcasts = dict(state.get("decrees", {}))
     if old.status and "day" in broadcasts and old.status.ranks.get("day", 0) < broadcasts["day"][0]:
         del broadcasts["day"]
-    if old.status and old.status.phase == PRACTICE != state.get("phase", PRACTICE):
+    was_in_practice = old.status and old.status.phase == PRACTICE
+    if old.status and "phase" in state and was_in_practice != (state["phase"] == PRACTICE):
         del broadcasts["phase"]
-        state = {key: value for key, value in state.items() if key not in ("paused", "planned")}
-        state["phase"] = PRACTICE
+        state = {k: v for k, v in state.items() if k not in ("paused", "planned", "schedule")}
+        state["phase"] = PRACTICE if was_in_practice else RUNNING
     return state | {"decrees": broadcasts}
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from touche.rules.character import fresh_condition
 from touche.rules.phases import PRACTICE
@@ -61,31 +61,28 @@ def condition_at(journal: Journal | None, timeline: Timeline, clock: int) -> Con
     A timer that has run out is still in it.
     """
     status, written = (journal.status, journal.written) if journal else (None, None)
-    is_status_later = status and (written is None or status.serial >= written.serial)
-    is_behind = (
-        status and status.phase == PRACTICE != timeline.phase_at(clock) and timeline.rank("phase")
-    )
-    if is_behind and (
-        is_status_later or (written and written.clock < timeline.end_of_practice(clock))
-    ):
-        return fresh_condition()  # as it will be once it hears that the game has begun
-    if journal and status and is_status_later:
-        known, then, lag = (
-            status.condition,
-            status.clock,
-            max(0, (journal.heard or 0) - status.clock),
-        )
+    if journal and status and (written is None or status.serial >= written.serial):
+        known, then = status.condition, status.clock
+        lag = max(0, (journal.heard or 0) - status.clock)
         own_time = then if status.paused is None else status.paused
+        was_in_practice = status.phase == PRACTICE
     elif written:
         known, then, lag = written.condition, written.clock, 0
         own_time = timeline.stood_since(then)
+        was_in_practice = bool(known.kept) or bool(
+            status and status.phase == PRACTICE and timeline.is_cleared(then, clock)
+        )
     else:
         return fresh_condition()
-    timers = {}
+    if was_in_practice and timeline.phase_at(clock) != PRACTICE and timeline.rank("phase"):
+        if known.kept is None:  # as it will be once it hears that the game has begun
+            return fresh_condition()
+        own_time, known = known.kept
+        then, lag = max([then] + [each.until for each in timeline.past_practice(clock)]), 0
+    condition = cast("Condition", known.model_dump(mode="json"))
     for name, (deadline, is_synced) in known.timers.items():
         # A timer that an unsynced clock started has not run while that clock lagged.
         since = then if is_synced else then + lag
         left = deadline - own_time - timeline.running_seconds(since, clock)
-        timers[name] = [max(0, clock + left), True]
-    injuries = [list(each) for each in known.injuries]
-    return {"values": known.values, "timers": timers, "used": known.used, "injuries": injuries}
+        condition["timers"][name] = [max(0, clock + left), True]
+    return condition

@@ -11,6 +11,7 @@ from touche.badge.rpc_server import RequestServer
 from touche.codec.cbor import decode_at, encode
 from touche.master.office import Office
 from touche.master.sync import BadgeSync
+from touche.store.schedule import Schedule
 from touche_tools.game.ledger import Ledger
 from touche_tools.workflows import replacing
 from touche_tools.workflows.appointing import provision_master
@@ -83,6 +84,14 @@ class Badge(Seat):
         except StopIteration:
             pass
 
+    def run_for(self, seconds):
+        """With each planned phase begun as housekeeping would."""
+        while (left := self.store.next_phase_in()) is not None and left <= seconds:
+            self.store.advance(left * 1000)
+            Schedule(self.store).begin_planned_phase()
+            seconds -= left
+        self.store.advance(seconds * 1000)
+
     def meets(self, *others):
         for other in others:
             self.run(BadgeSync(self.office).whole(), other)
@@ -143,11 +152,14 @@ class Camp:
     def sync(self, *badges):
         return [sync(badge, self.ledger, self._carried) for badge in badges][-1]
 
-    def wait(self, seconds):
+    def wait(self, seconds, off=()):
+        """The badges in `off` are switched off meanwhile."""
         self.now += seconds
         for badge in self.badges:
-            if badge.store:
-                badge.store.advance(seconds * 1000)
+            if badge in off:
+                badge.restart()
+            elif badge.store:
+                badge.run_for(seconds)
 
     def standing(self, number):
         return self.ledger.characters.standing(number)
