@@ -15,6 +15,8 @@ class Activity:
     keeps_lit = False
     dimmed = False
     hurries = False  # its work would wait behind a drawing, so the last picture stays
+    steps = False  # `next` only moves a selection, so no press of it is too early
+    is_awaited = False  # its next question is what the player is waiting for
     watches = False  # needs to know who is near
     target = 0  # needs a link to this badge
     aim = 0  # would soon need one, probably
@@ -35,7 +37,7 @@ class Activity:
         raise NotImplementedError
 
     def question(self) -> object:
-        """What a press would answer. When this changes by itself, presses are briefly ignored."""
+        """What a press would answer. When this changes unasked, presses are briefly ignored."""
         return None
 
     def tick(self, elapsed_ms: int) -> None:

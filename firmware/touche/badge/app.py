@@ -46,7 +46,7 @@ def _loop(app: App | Halted, clock: Clock) -> None:
                 usb.serve(line)
             elif usb and not (attentive or usb.is_in_use()):
                 usb = None
-            app.turn()
+            app.turn(attentive > 0)
         except MemoryError:
             if not (isinstance(app, App) and app.make_room()):
                 raise
@@ -73,13 +73,14 @@ class App:
         self._dozing_at: int | None = None  # the journal's revision, while nothing else can stir
         self._shortage_ms = 0
 
-    def turn(self) -> None:
+    def turn(self, is_usb_in_use: bool) -> None:
         badge, navigator, elapsed_ms = self._badge, self._navigator, self._clock.lap_ms()
         self._shortage_ms = max(0, self._shortage_ms - elapsed_ms)
         badge.store.advance(elapsed_ms)
         has_kept_house = self._housekeeping.tick(elapsed_ms)
+        badge.buttons.is_usb_in_use = is_usb_in_use
         badge.buttons.poll()
-        is_stirred = badge.network.tick(elapsed_ms) or has_kept_house or badge.buttons.down
+        is_stirred = badge.network.tick(elapsed_ms) or has_kept_house or badge.buttons.events
         if self._dozing_at == badge.store.journal.revision and not is_stirred:
             return
 

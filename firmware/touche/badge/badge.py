@@ -36,7 +36,7 @@ class Badge:
         self.buttons = buttons
         self.power = power
         self.random = random
-        self.gestures = Gestures()
+        self.gestures = Gestures(buttons)
         self.signals = Signals(board)
         self.arena = Arena(store, random)
         self.network = Network(Radio(), self.arena)

@@ -29,10 +29,11 @@ class Halted:
         title, text = say("halt." + status), say("halt.text")
         screen.show(notice("master", "bad", title, text, None, False, name=chip.chip_id()))
 
-    def turn(self) -> None:
-        self._buttons.poll()
-        if self._buttons.down:
+    def turn(self, is_usb_in_use: bool) -> None:
+        self._buttons.is_usb_in_use = is_usb_in_use
+        if self._buttons.poll():
             self._screen.wake()
+        self._buttons.events.clear()
         self._screen.light(self._clock.lap_ms(), 2)
 
     def rest_ms(self) -> int:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 HOME, PLAYER, NEWS, FIGHT = range(4)  # the screen's owner
 
+_GUARD_MS = 200  # for a player to notice a screen that came unasked
 _STEALTH_HASTE = 4  # how much sooner the screen goes dark
 _ATTACK_BYTES = 20_000  # what its overlays take
 _SCREENS_OF_AN_ATTACK = ("result", "menu", "notice", "nearby", "alert")
@@ -32,7 +33,6 @@ class Navigator:
         self._health = badge.store.character().health()
         self._seen: object = None  # what the picture depends on, whichever activity draws it
         self._refresh_ms = 0
-        self._is_expected = False  # the picture is about to change because of a press
         self.clear()
 
     def clear(self) -> None:
@@ -41,6 +41,7 @@ class Navigator:
         self.activity.go_home()
         self._subject: object = None  # the fight or the news that has the screen
         self._question: list[object] | None = None  # the one on the screen, in a list
+        self._asked_for: list[object] | None = None  # the question that the last press led to
         self._is_prepared = False
 
     def interrupt(self, activity: Activity) -> None:
@@ -53,16 +54,19 @@ class Navigator:
         return self.owner == PLAYER
 
     def is_idle(self) -> bool:
-        return not (self.badge.screen.awake or self.badge.screen.level) and self._is_prepared
+        screen = self.badge.screen
+        return self._is_prepared and not (screen.awake or screen.level or self.activity.is_over)
 
     def turn(self, elapsed_ms: int) -> None:
         before = self.activity
         self._follow()
-        self._take_press(elapsed_ms)
+        was_pressed = self._take_press(elapsed_ms)
         self._follow()
         self.activity.tick(elapsed_ms if self.activity is before else 0)
         while self._follow():
             self.activity.tick(0)
+        if was_pressed:
+            self._asked_for = [self.activity.question()]
         self._notice_changes()
 
     def draw(self, elapsed_ms: int) -> bool:
@@ -78,8 +82,8 @@ class Navigator:
                 if badge.network.radio.events:
                     return False  # they may change the picture
                 asked = self._show()
-        elif not screen.awake and self.owner == PLAYER:
-            activity.go_home()
+        elif not screen.awake:
+            self._ready_for_waking()
         is_stealthy = badge.store.state.get("stealth")
         brightness = badge.store.state.get("brightness", BRIGHTEST)
         haste = _STEALTH_HASTE if is_stealthy else 1
@@ -114,13 +118,17 @@ class Navigator:
             from touche.badge.activities.master import MasterHome
 
             return MasterHome(self.badge, self.badge.office)
+        if self.badge.screen.is_locked:
+            from touche.badge.activities.key_lock import KeyLock
+
+            return KeyLock(self.badge)
         from touche.badge.activities.home import Home
 
         return Home(self.badge)
 
     def _give(self, activity: Activity, owner: int, subject: object = None) -> None:
         self.activity, self.owner, self._subject, self._question = activity, owner, subject, None
-        self._is_prepared = owner != HOME
+        self._is_prepared, self._asked_for = owner != HOME, None
         self.badge.screen.touch()
         overlays.trim()
 
@@ -148,39 +156,54 @@ class Navigator:
             self.badge.screen.wake()
         self.badge.signals.play(tune, not (state.get("stealth") or state.get("silent")))
 
-    def _take_press(self, elapsed_ms: int) -> None:
-        screen, gestures, down = self.badge.screen, self.badge.gestures, self.badge.buttons.down
-        activity = self.activity
-        if down and not screen.awake:  # the first press only wakes it
-            gestures.swallow(down)
+    def _take_press(self, elapsed_ms: int) -> bool:
+        """True if a press has woken the screen, or has gone to the activity."""
+        screen, gestures, activity = self.badge.screen, self.badge.gestures, self.activity
+        is_pressed = bool(self.badge.buttons.events) and self.badge.buttons.poll()
+        was_awake, press = screen.awake, None
+        if is_pressed:
+            screen.wake()
             screen.touch()
-        elif self._question == [activity.question()]:
+        if not was_awake:  # the first press only wakes it
+            gestures.ignore()
+            return is_pressed
+        if self._question == [activity.question()]:
             next_label, ok_label, can_go_back = screen.buttons
-            press = gestures.poll(down, elapsed_ms, can_go_back or self.owner == HOME)
+            press = gestures.press(elapsed_ms, can_go_back or self.owner == HOME)
             if press:
                 screen.touch()
-                self._is_expected = self._subject is None
             if press == NEXT and next_label:
                 activity.on_next()
             elif press == OK and ok_label:
                 activity.on_ok()
             elif press == BACK and can_go_back:
                 activity.on_back()
-        if down:
-            screen.wake()
+        return press is not None
 
     def _show(self) -> bool:
         """A question is drawn whole. Anything else gives way to a press or a message."""
         screen, activity = self.badge.screen, self.activity
         picture, question = activity.picture(), [activity.question()]
         asked, self._question = question != self._question, question
-        _, buttons, _ = picture
+        (_, buttons, _), (_, ok_before, _) = picture, screen.buttons
         asks = (asked or buttons != screen.buttons) and any(buttons)
         may_stop = screen.level and not asks
-        events, latch = self.badge.network.radio.events, self.badge.buttons.latch
-        screen.show(picture, lambda: (latch() or events) and may_stop)
+        events, is_pressed = self.badge.network.radio.events, self.badge.buttons.poll
+        screen.show(picture, lambda: (is_pressed() or events) and may_stop)
         self._refresh_ms = activity.refresh_ms
-        if asked and not (self._is_expected and self._subject is None):
-            self.badge.gestures.guard()
-        self._is_expected = False
+        if asked or buttons[1] != ok_before:
+            is_unasked = asked and question != self._asked_for and not activity.is_awaited
+            self.badge.gestures.guard(_GUARD_MS if is_unasked else 0, activity.steps)
+        self._asked_for = None
         return asked
+
+    def _ready_for_waking(self) -> None:
+        """A dark badge goes home and draws that, so the press after the waking one counts."""
+        badge, screen = self.badge, self.badge.screen
+        locks = badge.store.state.get("key_lock") and not (screen.is_locked or badge.office)
+        if locks:
+            screen.is_locked = True
+        if self.owner == PLAYER or (locks and self.owner == HOME):
+            self.activity.go_home()
+        elif self.owner == HOME and self._question != [self.activity.question()]:
+            self._show()

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 ANY_DBM = -128
 
 _MOST = 8
+_MOST_BY_HAND = 16  # once the player looks past the nearest
 _FORGET_MS = 3000
 _SMOOTHING = 6  # a report moves the level by this fraction of the way, once as many were heard
 _TENTHS = 10
@@ -45,6 +46,12 @@ class Scanner:
         self._own_number = own_number
         self._game_key = game_key
         self._heard: dict[int, Neighbour] = {}
+        self._room = _MOST
+        self._kept = 0
+
+    def keep(self, number: int, by_hand: bool) -> None:
+        """The selected one is not crowded out. A player who steps is shown more."""
+        self._room, self._kept = _MOST_BY_HAND if by_hand else _MOST, number
 
     def get(self, number: int) -> Neighbour | None:
         return self._heard.get(number)
@@ -61,7 +68,8 @@ class Scanner:
         """In a crowd only the loudest are kept, and the `wanted` ones however faint."""
         number = adverts.claimed_number(payload)
         known, crowded_out = self._heard.get(number), None
-        if known is None and len(self._heard) >= _MOST:
+        if known is None and len(self._heard) >= self._room:
+            wanted = [self._kept] + list(wanted)
             others = [each for each in self._heard.values() if each.advert.number not in wanted]
             crowded_out = min(others, key=lambda each: each.level) if others else None
             if number not in wanted and (crowded_out is None or crowded_out.dbm >= dbm):
@@ -79,7 +87,7 @@ class Scanner:
         known.level += (dbm * _TENTHS - known.level) // known.reports
 
     def tick(self, elapsed_ms: int) -> None:
-        weakest = ANY_DBM * _TENTHS if len(self._heard) < _MOST else 0
+        weakest = ANY_DBM * _TENTHS if len(self._heard) < self._room else 0
         for each in list(self._heard.values()):
             each.age_ms += elapsed_ms
             weakest = min(weakest, each.level - _NOISE_DB * _TENTHS)

@@ -25,6 +25,7 @@ class Screen:
         self.buttons: Buttons = (None, None, False)  # as the picture labels them
         self.level = 0  # of the light
         self.is_stale = True
+        self.is_locked = False  # the key lock has closed
         self._panel = open_panel(board["panel"])
         self._display = Display(self._panel, board["buttons"])
         self._checksum = 0  # of the picture, which is too large to keep
@@ -36,6 +37,9 @@ class Screen:
 
     def wake(self) -> None:
         self._idle_ms = 0
+
+    def sleep(self) -> None:
+        self._idle_ms = _DARK_AFTER_MS
 
     def touch(self) -> None:
         """The picture may have changed."""

@@ -1,4 +1,9 @@
-"""Polled, debounced buttons. Interrupts would chatter on GPIO 36 and 39."""
+"""Debounced buttons that lose no tap, however long the loop is away.
+
+A flash write or a drawing outlasts a tap, so the hardware notes each pin's falls meanwhile. That
+tells only that the pin fell: the port schedules a handler, which runs when the write is over.
+So the levels are polled, and a fall counts by itself only if there was time for a tap unseen.
+"""
 
 from __future__ import annotations
 
@@ -11,36 +16,69 @@ if TYPE_CHECKING:
     from touche.hardware.board import ButtonWiring
 
 NEXT, OK, BACK = "next", "ok", "back"
-_SETTLE_MS = 30  # after an edge, the contact's bouncing is ignored for this long
-_MOST_EDGES = 6
+
+_STEADY_US = 2500  # longer than a bounce, and than the pulse that closing the port makes
+_MOST_WAITS = 8  # for a contact that never settles
+_SHORTEST_TAP_MS = 55
+_MOST_EVENTS = 8
+_USB_PIN = 0  # the USB bridge can ground it too
+_CHATTERING_PINS = (36, 39)  # each drops for 80 ns when the radio wakes, and would interrupt
+_FILTER_TICKS = 1023  # the most: 13 µs
+
+
+class _Button:
+    def __init__(self, name: str, number: int) -> None:
+        self.name = name
+        self.number = number
+        # The classic ESP32 ignores the pull-up on pins 34-39; boards that use them have their own.
+        self._pin = pin = Pin(number, Pin.IN, Pin.PULL_UP)
+        self._has_fallen = False
+        self._counter = None
+        if number in _CHATTERING_PINS:
+            from esp32 import PCNT
+
+            unit = _CHATTERING_PINS.index(number)
+            self._counter = PCNT(unit, pin=pin, falling=PCNT.INCREMENT, filter=_FILTER_TICKS)
+            self._counter.start()
+        else:
+            pin.irq(self._on_fall, Pin.IRQ_FALLING)
+        self.is_down = not pin.value()
+
+    def has_moved(self) -> bool:
+        """Since the last call."""
+        was_down, self.is_down = self.is_down, not self._pin.value()
+        has_fallen, self._has_fallen = self._has_fallen, False
+        return (
+            bool(self._counter and self._counter.value(0)) or has_fallen or was_down != self.is_down
+        )
+
+    def _on_fall(self, _: Pin) -> None:
+        self._has_fallen = True
 
 
 class Buttons:
     def __init__(self, wiring: ButtonWiring) -> None:
-        self.down: list[str] = []
-        # The classic ESP32 ignores the pull-up on pins 34-39; boards that use them have their own.
+        self.events: list[tuple[str, bool]] = []  # a button's name, and whether it went down
+        self.is_usb_in_use = False
         numbers = ((NEXT, wiring["next"]), (OK, wiring["ok"]), (BACK, wiring.get("back")))
-        self._pins = [(name, Pin(n, Pin.IN, Pin.PULL_UP)) for name, n in numbers if n is not None]
-        self.names = [name for name, _ in self._pins]
-        self._edges = [self.down]  # what was down after each, from the one that `down` shows
-        self._edge_at = time.ticks_ms()
+        self._buttons = [_Button(name, number) for name, number in numbers if number is not None]
+        self.names = [button.name for button in self._buttons]
+        self._polled_at = time.ticks_ms()
 
-    def latch(self) -> bool:
-        """Notes an edge for `poll`, as a drawing outlasts a press. True if a press is waiting."""
-        down, edges = [], self._edges
-        for name, pin in self._pins:
-            if not pin.value():
-                down.append(name)
-        if down != edges[-1] and len(edges) <= _MOST_EDGES:
-            now = time.ticks_ms()
-            if not 0 <= time.ticks_diff(now, self._edge_at) < _SETTLE_MS:
-                self._edge_at = now
-                edges.append(down)
-        return len(edges) > 2 or len(edges[-1]) > len(edges[0])
-
-    def poll(self) -> None:
-        """Moves `down` on by one edge at most."""
-        self.latch()
-        if len(self._edges) > 1:
-            del self._edges[0]
-            self.down = self._edges[0]
+    def poll(self) -> bool:
+        """Adds to `events`. True if a press is among them."""
+        events, now = self.events, time.ticks_ms()
+        away_ms, self._polled_at = time.ticks_diff(now, self._polled_at), now
+        for button in self._buttons:
+            was_down = button.is_down
+            if len(events) < _MOST_EVENTS and button.has_moved():
+                for _ in range(_MOST_WAITS):
+                    time.sleep_us(_STEADY_US)
+                    if not button.has_moved():
+                        break
+                may_be_usb = self.is_usb_in_use and button.number == _USB_PIN
+                if button.is_down != was_down:
+                    events.append((button.name, not was_down))
+                elif away_ms >= _SHORTEST_TAP_MS and not may_be_usb:  # there and back again
+                    events += ((button.name, not was_down), (button.name, was_down))
+        return bool(events) and any(is_down for _, is_down in events)

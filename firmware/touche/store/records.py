@@ -82,6 +82,7 @@ if TYPE_CHECKING:
         brightness: int
         silent: bool
         stealth: bool
+        key_lock: bool
         off_game: int | None  # when that mode begins
         # What masters have ordered.
         phase: str

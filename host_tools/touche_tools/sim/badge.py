@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from PIL import Image
 
+from touche_tools.device.pins import PINS
 from touche_tools.sim.counters import Counters
 from touche_tools.sim.peripherals import Peripherals
 from touche_tools.sim.runtimes.base import SimulationError
 from touche_tools.sim.usb.cable import Cable
 
 _AFTER_RELEASE_MS = 80
+_CLOSING_PULSE_US = 1000
 
 
 class Badge(Peripherals):
@@ -138,7 +140,7 @@ class Badge(Peripherals):
         """Connect USB, which switches the badge on. Returns its port: a pty, for `World.live`."""
         with self._clock.lock:
             if not self.cable:
-                self.cable = Cable(self._uart, self._port_opened)
+                self.cable = Cable(self._uart, self._port_opened, self._port_closed)
             self.usb_powered = True
             self.power_on()
             return self.cable.path
@@ -174,3 +176,7 @@ class Badge(Peripherals):
     def _port_opened(self) -> None:
         if self.resets_when_opened:
             self.press_reset()
+
+    def _port_closed(self) -> None:
+        """DTR outlasts RTS, and the bridge's transistors ground the boot pin meanwhile."""
+        self._buttons.pulse(PINS[self.board.chip].boot, _CLOSING_PULSE_US, self._clock.now_us)

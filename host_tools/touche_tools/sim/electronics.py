@@ -152,6 +152,7 @@ class Electronics(ABC):
         self._processor = None
         self.asleep = self._uart.listening = False
         self._radio.switch_off()
+        self._buttons.end_pulse()
 
     @abstractmethod
     def _serve(self, message: Message) -> int | bytes:

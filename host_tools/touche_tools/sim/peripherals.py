@@ -43,6 +43,10 @@ class Peripherals(Electronics):
                 self._retained.kept_in_rtc = list(data)
             case wire.MEASURE:
                 return self._supply.measure_uv(a, self._circuit)
+            case wire.TAKE_FALLS:
+                falls = bytes(self._buttons.falls)
+                self._buttons.falls.clear()
+                return falls
             case wire.READ:
                 return self._uart.ring.popleft()
             case wire.FETCH:

@@ -109,6 +109,7 @@ class Processor:
         if self._calls_at_instant > _MAX_CALLS_AT_ONE_INSTANT:
             raise Spinning
         grounded = self._buttons.grounded(now_us) | bool(self._uart.ring) << wire.INPUT_WAITING
+        grounded |= bool(self._buttons.falls) << wire.PIN_FELL
         limit_us = self._uart.quiet_until(min(self._clock.stop_us, now_us + _MAX_RUN_AHEAD_US))
         horizon_us = self._radio.quiet_until(self._buttons.steady_until(limit_us))
         a, data = (len(result), result) if isinstance(result, bytes) else (result, b"")

@@ -162,3 +162,40 @@ def test_a_piezo_needs_a_wave_and_a_motor_a_level(world):
     world.run(1000)
     assert (sounder.buzzing, shaker.vibrating) == (True, False)
     assert (sounder.counters.buzzes, shaker.counters.vibrations) == (1, 1)
+
+
+@on_both
+def test_a_pins_handler_waits_for_the_flash_and_runs_once_for_a_whole_tap(world):
+    source = """
+        Pin(35, Pin.IN).irq(lambda pin: say("fell", pin.value()), Pin.IRQ_FALLING)
+        with open("/large", "wb") as file:
+            file.write(bytes(12_000))
+            say("written")
+        time.sleep(9)
+    """
+    badge = probe(world, MACHINE, source)
+    assert world.run_until(lambda: badge.counters.flash_erases, 1000, step_ms=1)
+    badge.press("ok", 30)
+    world.run(1000)
+    assert [line for line in said(badge) if line != "written"] == [["fell", 1]]
+
+
+@on_both
+def test_gpio_39_chatters_while_the_radio_is_on_and_a_counters_filter_hides_that(world):
+    source = """
+        import bluetooth, esp32
+        falls = []
+        Pin(36, Pin.IN).irq(falls.append, Pin.IRQ_FALLING)
+        counter = esp32.PCNT(0, pin=Pin(39, Pin.IN), falling=esp32.PCNT.INCREMENT, filter=1023)
+        counter.start()
+        for on in (False, True, True):
+            bluetooth.BLE().active(on)
+            time.sleep(1)
+            say(bool(falls), bool(counter.value()))
+    """
+    badge = probe(world, MACHINE, source, board="m5stickc-plus2")
+    badge.usb_powered = True
+    world.run(2800)
+    badge.press("next")
+    world.run(1500)
+    assert said(badge) == [[False, False], [True, False], [True, True]]

@@ -15,11 +15,13 @@ from touche.ui.language import knows, say
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.badge.badge import Badge
+    from touche.badge.scanner import Neighbour
     from touche.link.advert import Advert
     from touche.ui.display import Picture
 
 _JOIN_ICONS = {"": None, B: "shield", A: "sword"}
 _LEAD_DB = 3  # how much louder a neighbour must be to take over the selection
+_SLACK_DB = 4  # how far below the limit a listed neighbour's signal may waver
 _DB_PER_BAR = 8
 _LIKELY_REPORTS = 4
 _HURRY_MS = 600  # most connections are made by then, and need no picture
@@ -27,10 +29,11 @@ _GIVE_UP_MS = 8000
 
 
 class Nearby(Activity):
-    """Who is near, nearest first. `ok` picks the one whose name is shown."""
+    """Who is near, nearest first until the player steps. `ok` picks the one that is selected."""
 
     refresh_ms = 250
     watches = True
+    steps = True
 
     def __init__(self, badge: Badge, purpose: str) -> None:
         """`purpose` ends the keys of its title and of its button's label."""
@@ -38,7 +41,8 @@ class Nearby(Activity):
         self._purpose = purpose
         self._choices: list[tuple[int, str]] = []  # (badge number, the side to join or "")
         self._chosen: tuple[int, str] | None = None
-        self._by_hand = False
+        self._changes = 0  # of the selection, that the list has made by itself
+        self._order: list[int] = []  # of all who have been listed, from the first step on
 
     def ways_to(self, advert: Advert) -> list[str]:
         """A row for each: "" is that badge itself, and a side is of the fight that it is in."""
@@ -48,19 +52,20 @@ class Nearby(Activity):
         raise NotImplementedError
 
     def question(self) -> object:
-        return self._chosen
+        return self._changes
 
     def picture(self) -> Picture:
         weakest = self.store.field["near_dbm"]
         self._choices, rows = [], []
-        for each in self.badge.network.scanner.nearest_first(weakest):
-            advert, bars = each.advert, min(3, 1 + (each.dbm - weakest) // _DB_PER_BAR)
+        for each in self._listed(weakest):
+            advert, bars = each.advert, min(3, 1 + max(0, each.dbm - weakest) // _DB_PER_BAR)
             alias = wording.alias_of(advert.alias, advert.number)
             for side in self.ways_to(advert):
                 self._choices.append((advert.number, side))
                 rows.append((alias, advert.number, advert.marker, bars, _JOIN_ICONS[side]))
         self._select()
-        _, side = self._chosen or (0, "")
+        number, side = self._chosen or (0, "")
+        self.badge.network.scanner.keep(number, bool(self._order))
         purpose = "join." + side if side else self._purpose
         data = {
             "title": say("target." + purpose),
@@ -74,7 +79,7 @@ class Nearby(Activity):
     def on_next(self) -> None:
         assert self._chosen
         self._chosen = self._choices[(self._choices.index(self._chosen) + 1) % len(self._choices)]
-        self._by_hand = True
+        self._order = self._order or [number for number, _ in self._choices]
 
     def on_ok(self) -> None:
         assert self._chosen
@@ -82,15 +87,31 @@ class Nearby(Activity):
         if neighbour := self.badge.network.scanner.get(number):
             self.pick(neighbour.advert, side)
 
+    def _listed(self, weakest_dbm: int) -> list[Neighbour]:
+        """From the first step on, everyone keeps their place, and newcomers go last."""
+        order = self._order
+        kept = order or ([self._chosen[0]] if self._chosen else [])
+        near = [
+            each
+            for each in self.badge.network.scanner.nearest_first(weakest_dbm - _SLACK_DB)
+            if each.dbm >= weakest_dbm or each.advert.number in kept
+        ]
+        if order:
+            order += [each.advert.number for each in near if each.advert.number not in order]
+            near.sort(key=lambda each: order.index(each.advert.number))
+        return near
+
     def _select(self) -> None:
-        """Follows the nearest badge until the player picks one."""
-        if self._chosen not in self._choices:
-            self._chosen, self._by_hand = self._choices[0] if self._choices else None, False
-        elif self._chosen and not self._by_hand:
+        """Follows the nearest badge until the player steps."""
+        chosen, first = self._chosen, self._choices[0] if self._choices else None
+        self.is_awaited = not self._changes  # only the first name is no surprise
+        if chosen and first and chosen in self._choices:
             heard = self.badge.network.scanner.get
-            nearest, chosen = heard(self._choices[0][0]), heard(self._chosen[0])
-            if nearest and chosen and nearest.dbm >= chosen.dbm + _LEAD_DB:
-                self._chosen = self._choices[0]
+            nearest, selected = heard(first[0]), heard(chosen[0])
+            if self._order or not (nearest and selected) or nearest.dbm < selected.dbm + _LEAD_DB:
+                return
+        if first != chosen:
+            self._chosen, self._changes = first, self._changes + 1
 
 
 class Target(Nearby):

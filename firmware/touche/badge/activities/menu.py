@@ -20,6 +20,7 @@ class Menu(Activity):
     title = ""  # a text's key
     selected = 0
     _has_stepped = False  # and nothing else has happened since the last picture
+    steps = True
 
     def rows(self) -> list[Row]:
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""What only the wearer decides: marker, light, sound, mercy, and stepping out of the game."""
+"""What only the wearer decides: marker, light, sound, key lock, mercy, and leaving the game."""
 
 from __future__ import annotations
 
@@ -26,6 +26,7 @@ class Settings(Menu):
             ("light", "brightness", light),
             ("silent" if silent else "sound", "sound", say("no" if silent else "yes")),
             ("aim", "stealth", say("yes" if store.state.get("stealth") else "no")),
+            ("shield", "key_lock", say("yes" if store.state.get("key_lock") else "no")),
         ]
         if store.rulebook["systems"].get(QUICK[0], {}).get(USUAL, {}).get("stun_minutes"):
             rows.append(("stun", "stuns", say("yes" if store.character().value("stuns") else "no")))
@@ -53,6 +54,8 @@ class Settings(Menu):
             store.note({"silent": not store.state.get("silent")})
         elif meaning == "stealth":
             store.note({"stealth": not store.state.get("stealth")})
+        elif meaning == "key_lock":
+            store.note({"key_lock": not store.state.get("key_lock")})
         elif meaning == "selftest":
             from touche.badge.activities.selftest import SelfTest
 

@@ -47,7 +47,7 @@ class Sheet(Activity):
             if not self._unread:
                 self._rows = self._plain_rows()
                 self.badge.screen.touch()
-        if self._is_revealing and not self.badge.gestures.down:
+        if self._is_revealing and not self.badge.gestures.holds_ok():
             self._is_revealing = False
             self.badge.screen.touch()
 

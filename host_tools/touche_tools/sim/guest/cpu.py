@@ -118,6 +118,7 @@ def _meter() -> None:
 
     flash._WrittenFile.write = counted_write  # type: ignore[method-assign,assignment]
     stack.irq = lambda self, handler: set_handler(self, handler and _as_firmware(handler))  # type: ignore[method-assign]
+    machine._run_handler = _as_firmware(machine._run_handler)  # type: ignore[assignment]
     device.readblocks = _metered(counted_read, False, False)  # type: ignore[method-assign]
     for owner, names, pays, open_to_irqs in (
         (device, ("writeblocks", "ioctl"), True, False),

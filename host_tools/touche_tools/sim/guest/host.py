@@ -32,6 +32,7 @@ droppable: Any = None  # a function that says how much of the live heap is not t
 
 now_us = 0
 on_irq: Callable[[int, int, int, int, memoryview], None] | None = None
+on_falls: Callable[[bytes], None] | None = None  # once the firmware watches a pin's edges
 in_irq = False
 radio_on = False
 watchdog_us = 0  # when it resets the chip; 0 until it is started
@@ -118,9 +119,18 @@ def wait(duration_us: int, spin_us: int = 0) -> None:
         call(wire.WAIT, min(max(duration_us, 0), _MAX_WAIT_US), not in_irq, spin_us)
         work(0)
         if now_us >= until_us and (in_irq or now_us <= _horizon_us):
-            return
+            break
         until_us = max(until_us, now_us)
-    now_us = until_us
+    else:
+        now_us = until_us
+    if on_falls and not in_irq:
+        on_falls(take_falls())
+
+
+def take_falls() -> bytes:
+    if not _grounded >> wire.PIN_FELL & 1:
+        return b""
+    return bytes(_irq_data[: call(wire.TAKE_FALLS)])
 
 
 def work(duration_us: int) -> None:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from . import host, wire
+from . import edges, host, wire
 from .chip import *  # noqa: F403
 from .errno import ENODEV
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
     from .host import Data
@@ -38,9 +38,14 @@ def _output_number(pin: Pin | int) -> int:
     return number
 
 
+def _run_handler(handler: Any, pin: Any) -> None:
+    handler(pin)
+
+
 class Pin:
     IN, OUT = 1, 3
     PULL_DOWN, PULL_UP = 1, 2
+    IRQ_FALLING = 2
 
     def __init__(
         self, id: int, mode: int | None = None, pull: int | None = _DEFAULT, *, value: Any = None
@@ -79,6 +84,11 @@ class Pin:
         return levels >> number & 1
 
     __call__ = value
+
+    def irq(self, handler: Callable[[Pin], object], trigger: int) -> None:
+        if trigger != Pin.IRQ_FALLING:
+            raise NotImplementedError("the simulator has only falling edges")
+        edges.watch(self._number, lambda _: _run_handler(handler, self), False)
 
     def on(self) -> None:
         self.value(1)

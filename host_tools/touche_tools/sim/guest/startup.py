@@ -6,7 +6,7 @@ import builtins
 import random
 import sys as _native
 
-from . import bluetooth, errno, flash, host, machine, os, select, sys, time, wire
+from . import bluetooth, errno, esp32, flash, host, machine, os, select, sys, time, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ def replace_modules() -> None:
     _native.modules.update(
         bluetooth=bluetooth, errno=errno, machine=machine, os=os, select=select, sys=sys, time=time
     )
+    _native.modules["esp32"] = esp32
     builtins.open = flash.open_file  # type: ignore[assignment]
     builtins.print = sys._print_to_port
     _native.path[:] = ["", "/lib"]

@@ -29,6 +29,7 @@ MEASURE = 20  # pin; the result is in µV
 READ = 21  # the result is the byte of input that is waiting
 PROMPT = 22  # 0 when a program has ended, then 1 when its error has been printed
 FETCH = 23  # the reply's data is the next piece of the program that the REPL was given
+TAKE_FALLS = 24  # the reply's data is a pin's number for each falling edge since the last call
 
 # The result of a radio call is 0 or an errno.
 FIRST_RADIO_CALL = 32
@@ -60,7 +61,7 @@ HAMPER = 254  # ms for the present sleep to run over; what the next IRQ lacks: 1
 PWRON_RESET, HARD_RESET, WDT_RESET, DEEPSLEEP_RESET, SOFT_RESET = 1, 2, 3, 4, 5
 
 CTRL_C = 255  # comes as an IRQ does
-INPUT_WAITING = 50  # a bit in the mask of grounded pins
+INPUT_WAITING, PIN_FELL = 50, 51  # bits in the mask of grounded pins
 BYTE_US = 87  # ten bits at 115,200 baud
 
 # What `cpu` is asked to do: the last two serve to compare its counts with callgrind's.

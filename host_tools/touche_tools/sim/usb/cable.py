@@ -14,7 +14,9 @@ _CHUNK_BYTES = 4096
 
 
 class Cable:
-    def __init__(self, uart: Uart, on_open: Callable[[], None]) -> None:
+    def __init__(
+        self, uart: Uart, on_open: Callable[[], None], on_close: Callable[[], None]
+    ) -> None:
         if sys.platform != "linux":
             raise UserError("A simulated badge has a serial port only on Linux.")
         import tty
@@ -28,6 +30,7 @@ class Cable:
         self._poll.register(self._near, select.POLLIN)
         self._uart = uart
         self._on_open = on_open
+        self._on_close = on_close
         self._unsent = bytearray()
         self.is_open = False
         self.last_used_s = 0.0  # by the real clock
@@ -41,6 +44,8 @@ class Cable:
             self.last_used_s = time.monotonic()
             self._unsent.clear()
             self._on_open()
+        elif was_open and not self.is_open:
+            self._on_close()
         if events & select.POLLIN:
             self.last_used_s = time.monotonic()
             with suppress(OSError):  # the far end has just flushed or closed
