@@ -24,6 +24,7 @@ _LEAD_DB = 3  # how much louder a neighbour must be to take over the selection
 _SLACK_DB = 4  # how far below the limit a listed neighbour's signal may waver
 _DB_PER_BAR = 8
 _LIKELY_REPORTS = 4
+_DEAF_MS = 1000  # a badge that does not answer must not keep the list from hearing the others
 _HURRY_MS = 600  # most connections are made by then, and need no picture
 _GIVE_UP_MS = 8000
 
@@ -117,6 +118,8 @@ class Nearby(Activity):
 class Target(Nearby):
     """Whom to fight."""
 
+    _connects_early = True
+
     def __init__(self, badge: Badge, plan: Plan) -> None:
         super().__init__(badge, plan.system if knows("target." + plan.system) else "any")
         self._plan = plan
@@ -134,7 +137,10 @@ class Target(Nearby):
         number, side = self._chosen or (0, "")
         heard = self.badge.network.scanner.get(number)
         is_likely = heard and (len(self._choices) == 1 or heard.reports >= _LIKELY_REPORTS)
-        self.aim = number if is_likely and not side else 0
+        is_linked = number in self.badge.arena.peers
+        if self.aim and heard and heard.age_ms > _DEAF_MS and not is_linked:
+            self._connects_early = False
+        self.aim = number if is_likely and not side and (is_linked or self._connects_early) else 0
 
     def pick(self, advert: Advert, side: str) -> None:
         self.go(Reach(self.badge, Plan(JOIN, first=side) if side else self._plan, advert))
