@@ -45,14 +45,6 @@ def list_of(item: Field, default: list[Any], least: int, most: int) -> Field:
     return LIST, default, (item, least, most)
 
 
-def merged(*tables: Values) -> Values:
-    """Later tables override earlier ones."""
-    result = {}
-    for table in tables:
-        result.update(table)
-    return result
-
-
 def filled(fields: Fields, given: Any, where: str) -> Values:
     """The given values, checked, with defaults for the rest. Raises `Invalid`."""
     check_keys(given, fields, where)

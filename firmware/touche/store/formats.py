@@ -57,9 +57,13 @@ def shortened(body: bytes) -> bytes:
 
 def value_of(body: bytes) -> Any:
     """What an entry's body holds. Raises `Malformed`."""
+    return decode_at(cbor_of(body), 0)[0]
+
+
+def cbor_of(body: bytes) -> bytes:
     if body[:1] == ESCAPE:
-        body = _swapped(body[1:], False).replace(ESCAPE + b"\0", ESCAPE)
-    return decode_at(body, 0)[0]
+        return _swapped(body[1:], False).replace(ESCAPE + b"\0", ESCAPE)
+    return body
 
 
 def _swapped(body: bytes, to_signs: bool) -> bytes:

@@ -9,10 +9,13 @@ from __future__ import annotations
 
 import os
 
+from touche.codec.cbor import Malformed, decode_at
 from touche.store.formats import (
     HEADER,
+    PREFIX_BYTES,
     VERSION,
     Damaged,
+    cbor_of,
     check_header,
     pack_entry,
     read_entry,
@@ -177,11 +180,17 @@ class Journal:
         raise Damaged("no readable journal")
 
     def _replay(self, path: str) -> int:
-        """Returns the segment's format."""
+        """Returns the segment's format. The entries are half of the work, and are not decoded."""
         with open(path, "rb") as file:
             version = check_header(file)
-            while commit := read_entry(file):
-                self.serial, changes, _ = commit
+            while packed := read_packed(file):
+                commit = cbor_of(packed[PREFIX_BYTES:])
+                try:
+                    serial, end = decode_at(commit, 1)  # after the list's head
+                    changes, _ = decode_at(commit, end, 1)
+                except Malformed:
+                    raise Damaged("a commit that is no CBOR")
+                self.serial = serial
                 self._apply(changes)
         if not self.state:
             raise Damaged("a header alone")
