@@ -58,10 +58,8 @@ class Housekeeping:
         if left or badge.arena.current:
             self._due_ms = min(self._due_ms, max(_SOON_MS, min(left, _EVERY_MS // 1000) * 1000))
             return
-        from touche.store.schedule import Schedule
-
         try:
-            Schedule(store).begin_planned_phase()
+            store.begin_planned_phase()
         except OSError:
             return  # it is tried again
         if not badge.office:

@@ -18,7 +18,6 @@ from touche.orders.order import (
 )
 from touche.rules.character import Character, changes_of
 from touche.store.formats import IDENTITY, RULES, Damaged
-from touche.store.schedule import Schedule
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -180,7 +179,7 @@ class Executor:
             raise Refused(KNOWN)
         latest = heard.merged_with(Announcement.held_in(store.state))
         phase, planned = latest.as_of(store.now, store.phase())
-        changes, state, closed = Schedule(store).entering(phase)
+        changes, state, closed = store.entering(phase)
         effect.take(Step(changes))
         effect.closed.update(closed)
         effect.changes.update(state)

@@ -13,7 +13,7 @@ from touche.codec.cbor import encode, shaped
 from touche.link.crypto import digest, revokes
 from touche.rules.character import HEALTH_TIMERS, Character, Draft
 from touche.rules.outcome import share_of
-from touche.rules.phases import RUNNING
+from touche.rules.phases import PAUSED, PRACTICE, RUNNING, TRUCE, enter_phase, planned_after
 from touche.rules.system import HEALTH_SETTINGS
 from touche.store.formats import (
     IDENTITY,
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from typing import Any, TypeAlias
 
     from touche.link.messages import Edition, Revocation
+    from touche.rules.character import Change
     from touche.rules.outcome import Result
     from touche.rules.requests import Values
     from touche.store.records import Entry, FightRecord, Identity, Rulebook, State
@@ -46,6 +47,7 @@ _DIGEST_BYTES = 4
 # The most game time that a restart can lose, with and without a health timer running.
 _TIMED_CHECKPOINT_SECONDS = 60
 _IDLE_CHECKPOINT_SECONDS = 600
+_NIGHTS = (PAUSED, TRUCE)
 
 
 class Blank(Exception):
@@ -261,9 +263,7 @@ class CharacterStore:
         if bound and not self.clock_synced:
             farthest = self.now + bound
             if clock > farthest and "planned" in self.state:
-                from touche.store.schedule import Schedule
-
-                farthest += Schedule(self).night_within(bound)
+                farthest += self._night_within(bound)
             if clock <= farthest or not self._has_caught_up:
                 self._has_caught_up = True
                 self._catch_up(min(clock, farthest), clock <= farthest, False)
@@ -300,14 +300,67 @@ class CharacterStore:
 
     def _catch_up(self, clock: int, is_synced: bool, is_noteworthy: bool) -> None:
         if (left := self.next_phase_in()) is not None and clock > self.now + left:
-            from touche.store.schedule import Schedule
-
             try:
-                Schedule(self).walk_to(clock, is_noteworthy)
+                self._walk_to(clock, is_noteworthy)
             except OSError:
                 return  # the clock stays behind, or timers would run through a pause
         self.clock_synced = is_synced
         self.leap(max(0, clock - self.now), {"event": "clock"} if is_noteworthy else None)
+
+    # Phases.
+
+    def entering(self, phase: str) -> tuple[list[Change], State, Fights]:
+        """What that phase would do now: to the character, to the state, and to open fights."""
+        before, was_paused = self.phase(), self.state.get("paused")
+        effect, paused = enter_phase(before, was_paused, phase, self.now)
+        changes: State = {"phase": phase}
+        if (paused, was_paused) != (None, None):
+            changes["paused"] = paused
+        ids, closed = [record["id"] for record in self.fights.all()], {}
+        if before == PRACTICE != phase:
+            changes["before_practice"] = None
+            closed = {each: None for each in ids if not self.outlasts_practice(each)}
+        elif before != PRACTICE == phase:
+            changes["before_practice"] = ids
+        return effect, changes, closed
+
+    def begin_planned_phase(self) -> None:
+        """Raises `OSError`."""
+        planned = self.state["planned"]
+        assert planned
+        begins, phase = planned
+        draft, (effect, changes, closed) = self.draft(), self.entering(phase)
+        draft.correct(effect, self.health)
+        changes["condition"], changes["planned"] = (
+            draft.condition,
+            self._planned_after(begins, phase),
+        )
+        entry: Entry = {"event": "phase", "value": phase, "effect": effect}
+        entry["at"] = self.character().now
+        self.commit_effect(changes, entry, closed)
+
+    def _walk_to(self, clock: int, is_noteworthy: bool) -> None:
+        """Through each planned phase at its own time, as if the badge had been on.
+
+        Raises `OSError`, with the clock at the phase that could not be stored.
+        """
+        while (left := self.next_phase_in()) is not None and self.now + left <= clock:
+            if self.phase() == PRACTICE and self.fights.all():
+                return  # one may be under way, so housekeeping must choose the moment
+            self.leap(left, {"event": "clock", "partial": True} if is_noteworthy else None)
+            self.begin_planned_phase()
+
+    def _night_within(self, seconds: int) -> int:
+        """What is left of a planned pause or truce, if that has begun or begins so soon."""
+        begins, phase, ends = self.now, self.phase(), self.state.get("planned")
+        if ends and phase not in _NIGHTS and ends[0] <= begins + seconds:
+            begins, phase = ends
+            ends = self._planned_after(begins, phase)
+        return max(0, ends[0] - begins) if ends and phase in _NIGHTS else 0
+
+    def _planned_after(self, begins: int, phase: str) -> list[Any] | None:
+        _, plans = self.state.get("schedule", (0, ()))
+        return planned_after(plans, begins, phase)
 
     # The two files beside the journal.
 

@@ -73,7 +73,11 @@ def test_a_locked_badge_on_its_round_collects_and_delivers_with_no_presses(stage
     captain.wait_for("order.strength", within_ms=20_000)
     scene.world.run(3000)
     card = request(captain, "card")
-    assert (card["sure"], card["ranks"], state_of(captain)) == (True, {"rules": 2, "schedule": 0}, -1)
+    assert (card["sure"], card["ranks"], state_of(captain)) == (
+        True,
+        {"rules": 2, "schedule": 0},
+        -1,
+    )
     assert abs(card["clock"] - scene.world.now_ms // 1000) <= 2
     parcels = master.satchel()
     assert [each[4:] for each in parcels if each[0] == "receipt"] == [[1, "done"], [2, "done"]]

@@ -9,7 +9,6 @@ from touche.orders.executor import Executor
 from touche.orders.order import Order, wrap_key
 from touche.orders.service import Service
 from touche.store.journal import SPAN
-from touche.store.schedule import Schedule
 from touche_tools.bench.scenes import game_with
 from touche_tools.game.badge_data import papers
 
@@ -177,7 +176,7 @@ def test_the_phases(count, tmp_path):
     order(count, "phase", [2, ["running", 100]])
     assert count.state == -3
     count.store.advance(100_000)
-    Schedule(count.store).begin_planned_phase()
+    count.store.begin_planned_phase()
     assert count.state == 0
 
     order(count, "wound", 1)

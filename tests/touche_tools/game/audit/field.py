@@ -10,7 +10,6 @@ from tests.touche_tools.game.folders import write_game
 from tests.touche_tools.game.replay.bouts import game_of_everything, play_out, start
 from touche.master.office import Office
 from touche.orders.service import Service
-from touche.store.schedule import Schedule
 from touche_tools.bench.made_up_play import fight
 from touche_tools.game import badge_copy, editions
 from touche_tools.game.audit.of_ledger import audit_ledger
@@ -76,7 +75,7 @@ class Field:
                 if seat not in self.switched_off:
                     seat.store.advance(step * 1000)
                     if seat.store.state.get("planned", [2**32])[0] <= seat.store.now:
-                        Schedule(seat.store).begin_planned_phase()
+                        seat.store.begin_planned_phase()
 
     def attack(self, attacker, victim, reply="stand", finish=True):
         self.wait(5)

@@ -11,7 +11,6 @@ from touche.badge.rpc_server import RequestServer
 from touche.codec.cbor import decode_at, encode
 from touche.master.office import Office
 from touche.master.sync import BadgeSync
-from touche.store.schedule import Schedule
 from touche_tools.game.ledger import Ledger
 from touche_tools.workflows import replacing
 from touche_tools.workflows.appointing import provision_master
@@ -88,7 +87,7 @@ class Badge(Seat):
         """With each planned phase begun as housekeeping would."""
         while (left := self.store.next_phase_in()) is not None and left <= seconds:
             self.store.advance(left * 1000)
-            Schedule(self.store).begin_planned_phase()
+            self.store.begin_planned_phase()
             seconds -= left
         self.store.advance(seconds * 1000)
 
