@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from touche_tools.cli.usb_options import By, GameFolder, opened_ledger, say
+from touche_tools.errors import UserError
 
 if TYPE_CHECKING:
     from touche_tools.game.ledger import Ledger
@@ -15,15 +16,17 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Show the game's time, and settle a jump of the laptop's clock.")
 _ANSWERS = {
-    "keep": "The badges have the right time: the game goes on as if nothing had jumped.",
-    "accept": "The laptop has the right time: badges that are behind it catch up.",
+    "keep": "The laptop's clock has gone wrong, or has been set: the game goes on with no jump.",
+    "accept": "The badges themselves are wrong: those behind catch up, and the dying may die.",
     "repair": "Badges have taken a time that was ahead: undo what that did.",
 }
 
 
 @app.callback(invoke_without_command=True)
 def show(context: typer.Context, game: GameFolder = Path()) -> None:
-    if context.invoked_subcommand:
+    if answer := context.invoked_subcommand:
+        if game != Path():
+            raise UserError(f"--game goes after the answer: `touche clock {answer} --game DIR`.")
         return
     with opened_ledger(game) as ledger:
         say(f"It is {ledger.timekeeper.moment(ledger.clock()):%Y-%m-%d %H:%M}.")

@@ -167,6 +167,20 @@ def test_practice_in_mid_game_leaves_the_earlier_wounds_on_either_firmware(field
 
 
 @pytest.mark.parametrize("is_released", [False, True], ids=["updated", "released"])
+def test_the_spare_of_a_released_badge_gets_back_only_the_wound_from_before(field, is_released):
+    field.is_released = True
+    (old,) = field.players(1)
+    field.order(old, "wound", 2)
+    field.plan(practice=0)
+    field.order(old, "wound", 1)
+    field.is_released = is_released
+    field.sync(spare := field.spare(1))
+    field.plan(running=0)
+    field.sync(spare, old, spare)
+    assert state_of(field.player(spare)) == -2
+
+
+@pytest.mark.parametrize("is_released", [False, True], ids=["updated", "released"])
 def test_a_repair_revives_whom_a_jump_has_killed(field, is_released):
     field.is_released = is_released
     (count,) = field.players(1)

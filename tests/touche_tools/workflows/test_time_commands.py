@@ -47,6 +47,6 @@ def test_a_jump_is_left_alone_without_a_terminal_and_asked_about_at_one(bench, b
     monkeypatch.setattr("typer.prompt", lambda *_: next(replies))
     for stream in (sys.stdin, sys.stdout):
         monkeypatch.setattr(stream, "isatty", lambda: True)
-    assert "The badges have the right time" in bench.does("sync")
+    assert "goes on with no jump" in bench.does("sync")
     assert "no jump" in bench.does("clock")
     assert stored_state(badge.files())["clock"] < 3600

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from touche.rules.character import DYING
 from touche.rules.phases import PRACTICE
@@ -29,6 +29,12 @@ _CHECKPOINT_S = 600  # a badge that is on writes at least this often
 _THIS = "number = ? AND volume = ?"
 
 
+class _Loss(NamedTuple):
+    cause: str
+    entry: Entry  # by which it is known, so that it is made good once
+    changes: list[Change]  # that make it good
+
+
 @dataclass(frozen=True)
 class Repairs:
     _db: Database
@@ -48,7 +54,7 @@ class Repairs:
             self._db.execute(query, journal.key)
             new = f"{_THIS} AND has_condition AND serial > ? AND serial <= ?"
             for entry in self._entries.where(new, *journal.key, since, journal.whole_to):
-                if _has_died(entry) or _was_reset(entry):
+                if _has_died(entry) or _ends_practice(entry):
                     given += self._repair(journal, entry)
         return given
 
@@ -67,36 +73,56 @@ class Repairs:
             return []
         if now.key != journal.key and now.parent_id != journal.id:
             return []
-        entries = [e for e in self._entries.of_journal(*journal.key) if e.kind != "nonsense"]
-        at = entries.index(entry)
         try:
-            if _has_died(entry):
-                changes = self._revival(journal, entries[: at + 1], entries[at + 1 :])
-            else:
-                changes = _before_practice(entries[:at])
+            loss = (self._wrong_death if _has_died(entry) else self._lost_in_practice)(
+                journal, entry
+            )
         except NONSENSE:  # a player can write anything into their own journal
             return []
-        cause = f"{JUMP if _has_died(entry) else PRACTICE}:{journal.id}:{entry.serial}"
-        later = self._orders.where("number = ? AND kind = 'changes'", journal.number)
-        # Another laptop may have given the same order.
-        is_given = any(e.argument == changes and e.clock >= (entry.clock or 0) for e in later)
-        if not changes or is_given or self._orders.was_caused(cause):
+        if loss is None or not loss.changes:
             return []
-        return [self._orders.queue(now, "changes", changes, self._setup.usual_name, cause)]
+        cause = f"{loss.cause}:{loss.entry.journal_id}:{loss.entry.serial}"
+        since = ("number = ? AND kind = 'changes' AND clock >= ?", now.number, loss.entry.clock)
+        is_given_elsewhere = any(e.argument == loss.changes for e in self._orders.where(*since))
+        if is_given_elsewhere or self._orders.was_caused(cause):
+            return []
+        return [self._orders.queue(now, "changes", loss.changes, self._setup.usual_name, cause)]
 
-    def _revival(self, journal: Journal, until: list[Entry], since: list[Entry]) -> list[Change]:
-        """To dying, with the time that was left. Not if a master has decided otherwise since."""
+    def _wrong_death(self, journal: Journal, death: Entry) -> _Loss | None:
+        """Not if a master has decided otherwise since."""
+        since = self._read(journal, "serial > ?", death.serial)
         conditions = [each.changes["condition"] for each in since if "condition" in each.changes]
-        if not all(each["values"]["dead"] for each in conditions):
-            return []
         ordered = [each.order_kind for each in since]
         ordered += [each.kind for each in self._orders.waiting() if each.number == journal.number]
-        if "kill" in ordered or "revive" in ordered:
-            return []
-        timeline = self._broadcasts.timeline()
+        if {"kill", "revive"} & set(ordered) or not all(e["values"]["dead"] for e in conditions):
+            return None
+        timeline, until = (
+            self._broadcasts.timeline(),
+            self._read(journal, "serial <= ?", death.serial),
+        )
         skips = [each for each in timeline.skips if (journal.made_at or 0) < each.until]
         left = max((_time_left(until, skip, timeline) for skip in skips), default=0)
-        return [["revive", DYING], ["timer", "dying", left]] if left > 0 else []
+        return _Loss(JUMP, death, [["revive", DYING], ["timer", "dying", left]] * (left > 0))
+
+    def _lost_in_practice(self, journal: Journal, end: Entry) -> _Loss | None:
+        """The first release's firmware keeps nothing through one, and so nor does its spare."""
+        entries = self._read(journal, "has_condition AND serial < ?", end.serial)
+        if not entries or "kept" in entries[-1].changes["condition"]:
+            return None
+        while journal.origin == "spare" and (old := self._journals.parent_of(journal)):
+            entries[:0] = self._read(old, "has_condition AND serial <= ?", journal.parent_serial)
+            journal = old
+        began_in = self._broadcasts.timeline().phase_at(journal.made_at or 0)
+        entered = _entry_into_practice(entries, began_in)
+        if entered is None:
+            return None
+        return _Loss(
+            PRACTICE, entered, _as_changes(entered.changes["condition"], entered.clock or 0)
+        )
+
+    def _read(self, journal: Journal, condition: str, serial: int | None) -> list[Entry]:
+        sound = f"{_THIS} AND kind IS NOT 'nonsense' AND {condition}"
+        return self._entries.where(sound, *journal.key, serial)
 
 
 def _event(entry: Entry) -> object:
@@ -109,10 +135,15 @@ def _has_died(entry: Entry) -> bool:
     return bool(_event(entry) == "timer" and condition and condition["values"]["dead"])
 
 
-def _was_reset(entry: Entry) -> bool:
-    """The first release's firmware ends a practice by clearing everything."""
+def _effect(entry: Entry) -> list[object]:
     effect = entry.record.get("effect") if entry.kind in ("order", "event") else None
-    return "phase" in entry.changes and isinstance(effect, list) and ["reset"] in effect
+    return effect if isinstance(effect, list) else []
+
+
+def _ends_practice(entry: Entry) -> bool:
+    return "phase" in entry.changes and (
+        ["reset"] in _effect(entry) or ["restore"] in _effect(entry)
+    )
 
 
 def _time_left(entries: Sequence[Entry], skip: Skip, timeline: Timeline) -> int:
@@ -141,17 +172,17 @@ def _leaps(entries: Sequence[Entry]) -> Iterator[tuple[int, int]]:
             yield entry.clock or 0, elapsed
 
 
-def _before_practice(entries: Sequence[Entry]) -> list[Change]:
-    """What turns a fresh condition into the one with which the latest practice was entered."""
-    entered = None
-    for entry in reversed(entries):
-        if entry.changes.get("phase", PRACTICE) != PRACTICE:
-            break
-        if "phase" in entry.changes and "condition" in entry.changes:
+def _entry_into_practice(entries: Sequence[Entry], phase: str) -> Entry | None:
+    """Into the latest; None if the character began in it, or was started afresh in it."""
+    entered: Entry | None = None
+    phase = str(entries[0].changes.get("phase", phase))
+    for entry in entries[1:]:
+        before, phase = phase, entry.changes.get("phase", phase)
+        if before != PRACTICE == phase:
             entered = entry
-    if entered is None:
-        return []
-    return _as_changes(entered.changes["condition"], entered.clock or 0)
+        elif phase != PRACTICE or ["reset"] in _effect(entry):
+            entered = None
+    return entered
 
 
 def _as_changes(condition: Values, now: int) -> list[Change]:

@@ -225,3 +225,16 @@ def test_the_audit_sees_a_kept_condition_that_was_improved(camp):
     announce(camp, "running", badge)
     (finding,) = audit_ledger(camp.ledger).findings
     assert finding.facts["differences"] == {"kept.values.state": [0, -2]}
+
+
+def test_a_fight_from_before_a_practice_is_still_a_concern_and_can_be_voided_in_it(camp):
+    first, second, third, fourth, *others = badges = camp.players(1, 2, 3, 4, 5, 6)
+    earnest, unanswered = fight(first, second), fight(third, fourth, reply=None)
+    announce(camp, "practice", *badges)
+    assert fight(*others, reply=None)
+    camp.ledger.rulings.void(earnest, by="Vera")
+    camp.sync(*badges)
+    announce(camp, "running", *badges)
+    assert (first.state, second.state) == (0, 0) and fourth.state < 0
+    assert [each.subject for each in camp.ledger.attention.concerns() if each.fight] == [unanswered]
+    assert_no_findings(camp)

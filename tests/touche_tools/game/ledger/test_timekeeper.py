@@ -223,3 +223,20 @@ def test_a_jump_that_no_evidence_showed_is_found_by_the_next_badge_and_not_blame
 def test_there_is_nothing_to_repair_without_a_jump(camp):
     with pytest.raises(UserError, match="set it right first"):
         answer(camp, "repair")
+
+
+@pytest.mark.parametrize("by_gossip", [False, True])
+def test_a_jump_from_another_laptop_is_put_right_at_this_one(camp, by_gossip):
+    (witness,), (badge,) = camp.players(1), dying(camp, 2)
+    left = countdown(badge)
+    camp.wait(60, off=[badge] * by_gossip)
+    witness.request("clock", camp.now + 3000)
+    if by_gossip:
+        badge.store.hear_clock(witness.store.now)
+    else:
+        badge.request("clock", witness.store.now)
+    camp.sync(witness, badge)
+    assert countdown(badge) is None
+    answer(camp, "repair")
+    camp.sync(witness, badge)
+    assert (countdown(badge), camp.ledger.clock()) == (left - 60, badge.store.now)
