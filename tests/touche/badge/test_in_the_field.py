@@ -97,6 +97,22 @@ def test_off_game_mode_takes_a_minute_shows_plainly_and_is_recorded(stage):
     assert events == ["leaving", "off_game", "back_in_game"]
 
 
+def test_a_badge_that_has_played_gets_its_radio_back_after_off_game_mode(stage):
+    """By then its heap has taken the memory that a stopped Bluetooth stack would need."""
+    count, captain = stage().enter(COUNT, CAPTAIN)
+    flee(count, captain)
+    captain.from_menu("menu.settings", "setting.off_game")
+    captain.pause(61_000)
+    captain.wake()
+    assert captain.sees("off_game.title")
+    captain.press("ok")
+    captain.wait_for("button.attack")
+    count.go_home()
+    count.pick(captain)
+    captain.wait_for("button.answer")
+    assert [r.get("event") for r in records_of(captain)].count("start") == 1
+
+
 def test_nobody_is_attacked_through_a_wall(stage):
     scene = stage()
     scene.add(CAPTAIN, position=(12, 0))
