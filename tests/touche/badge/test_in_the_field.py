@@ -108,6 +108,7 @@ def test_a_badge_that_has_played_gets_its_radio_back_after_off_game_mode(stage):
     captain.press("ok")
     captain.wait_for("button.attack")
     count.go_home()
+    count.press("ok")
     count.pick(captain)
     captain.wait_for("button.answer")
     assert [r.get("event") for r in records_of(captain)].count("start") == 1
