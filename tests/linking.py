@@ -37,5 +37,5 @@ def run(folder, files, heap="1M"):
     return done.stdout + done.stderr
 
 
-def run_linked(folder, sources, heap="1M"):
-    return run(folder / "linked", linked_files(sources), heap)
+def run_linked(folder, sources, heap="1M", sections=()):
+    return run(folder / "linked", linked_files(sources, (), sections), heap)

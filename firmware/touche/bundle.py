@@ -18,10 +18,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 FILE = "modules.bin"  # beside this one
-SLOTS = 512
-SLOT = ">IIHB"  # a key, an offset, the size of the .mpy and a count of imports; free if no size
+SLOTS = 256
+# A key, an offset, the size of the .mpy (0 in a free slot), a count of imports, and a flag.
+SLOT = ">IIHBB"
 
-_SLOT_BYTES = 11
+_SLOT_BYTES = 12
 _KEY_BYTES = 4
 _KEY_MASK = 0x3FFFFFFF  # a small integer on the chip
 _FOLDER = __file__[: -len("bundle.py")]
@@ -44,11 +45,15 @@ def open_bundle() -> Bundle | None:
         return None
 
 
-class Entry:
-    def __init__(self, offset: int, size: int, imports: tuple[int, ...]) -> None:
+class Overlay:
+    module: Any  # once it is loaded
+    used_in: int  # the last activity that used it, or any overlay that imports it
+
+    def __init__(self, offset: int, size: int, imports: tuple[int, ...], is_transient: int) -> None:
         self.offset = offset
         self.size = size
         self.imports = imports  # the keys of all that must be loaded first, in order
+        self.is_transient = is_transient  # no object holds its code, so a drop really frees it
 
 
 class Bundle:
@@ -61,11 +66,11 @@ class Bundle:
         vfs.mount(self, _MOUNT_POINT)
         sys.modules["touche"].__path__ = _MOUNT_POINT  # type: ignore[assignment]
 
-    def find(self, key: int) -> Entry:
+    def find(self, key: int) -> Overlay:
         file, slot = self._file, key
         while True:
             file.seek(slot % SLOTS * _SLOT_BYTES)
-            found, offset, size, count = struct.unpack(SLOT, file.read(_SLOT_BYTES))
+            found, offset, size, count, flag = struct.unpack(SLOT, file.read(_SLOT_BYTES))
             if not size:
                 raise ImportError("no such overlay")
             if found == key:
@@ -73,11 +78,11 @@ class Bundle:
             slot += 1
         file.seek(offset)
         imports = struct.unpack(">%dI" % count, file.read(count * _KEY_BYTES))
-        return Entry(offset + count * _KEY_BYTES, size, imports)
+        return Overlay(offset + count * _KEY_BYTES, size, imports, flag)
 
-    def run(self, entry: Entry) -> Any:
+    def run(self, overlay: Overlay) -> Any:
         """A new module, which only the caller holds."""
-        self._file.seek(entry.offset)
+        self._file.seek(overlay.offset)
         sys.modules.pop(_SHARED_NAME, None)  # one whose top has led here
         try:
             module = __import__(_SHARED_NAME, None, None, ("__name__",))

@@ -15,21 +15,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from touche.bundle import Entry
+    from touche.bundle import Overlay
 
-RESERVE_BYTES = 32 * 1024  # left free for an activity's own data
+WARM = "touche/warm"  # the linker's overlay that only imports the sections of an attack
+RESERVE_BYTES = 16 * 1024  # left free for an activity's own data
 _HEAP_PER_BYTE = 2  # about what a byte of an .mpy file takes once it is loaded
 
-
-class _Overlay:
-    def __init__(self, entry: Entry, module: Any) -> None:
-        self.entry = entry
-        self.module = module
-        self.used_in = _activity  # never earlier than for an overlay that imports this one
-
-
 _bundle = open_bundle()
-_kept: dict[int, _Overlay] = {}
+_kept: dict[int, Overlay] = {}
 _activity = 0  # counts them
 
 
@@ -51,11 +44,17 @@ def fetch(key: int) -> Any:
     return _bring_in(key)
 
 
+def warm_up() -> None:
+    """Loads the parts of the core that the linker has set aside, and that an attack needs."""
+    if _bundle:
+        fetch(key_of(WARM))
+
+
 def trim() -> None:
     """Between activities: drops the least recently used overlays until the reserve is free."""
     global _activity
     _activity += 1
-    _make_room(0)
+    _make_room(0, ())
 
 
 def drop_all() -> None:
@@ -74,35 +73,33 @@ def has_room(size: int) -> bool:
 
 def _bring_in(key: int) -> Any:
     assert _bundle
-    entry = _kept[key].entry if key in _kept else _bundle.find(key)
-    missing = []
-    for each in entry.imports + (key,):
-        if each in _kept:
-            _kept[each].used_in = _activity
-        else:
-            missing.append((each, entry if each == key else _bundle.find(each)))
+    wanted = _kept.get(key) or _bundle.find(key)
+    keys, missing = wanted.imports + (key,), []
+    for each in keys:
+        overlay = wanted if each == key else _kept.get(each) or _bundle.find(each)
+        overlay.used_in = _activity
+        if each not in _kept:
+            missing.append((each, overlay))
     if missing:
-        _make_room(_HEAP_PER_BYTE * sum(found.size for _, found in missing))
-    for each, found in missing:
-        _kept[each] = _Overlay(found, _bundle.run(found))
-    return _kept[key].module
+        _make_room(_HEAP_PER_BYTE * sum(overlay.size for _, overlay in missing), keys)
+    for each, overlay in missing:
+        overlay.module = _bundle.run(overlay)
+        _kept[each] = overlay
+    return wanted.module
 
 
-def _make_room(size: int) -> None:
-    """Spares what the present activity has used."""
+def _make_room(size: int, spared: tuple[int, ...]) -> None:
+    if not _kept or has_room(size):
+        return
+    wanted = _shortfall(size)
     # The oldest go first, and of those an importer, which lies later in the bundle.
-    unused = [
-        (overlay.used_in, -overlay.entry.offset, key)
-        for key, overlay in _kept.items()
-        if overlay.used_in != _activity
-    ]
-    while unused and not has_room(size):
-        unused.sort(reverse=True)
-        wanted = _shortfall(size)
-        while unused and wanted > 0:  # a collection is slow, so several go at once
-            wanted -= _HEAP_PER_BYTE * _kept.pop(unused.pop()[2]).entry.size
-        if not unused:
-            gc.collect()
+    for _, _, key in sorted((each.used_in, -each.offset, key) for key, each in _kept.items()):
+        is_in_use = _kept[key].used_in == _activity and not _kept[key].is_transient
+        if not (is_in_use or key in spared or any(key in x.imports for x in _kept.values())):
+            wanted -= _HEAP_PER_BYTE * _kept.pop(key).size
+            if wanted <= 0 and has_room(size):  # that collects, which is slow: so not each time
+                return
+    gc.collect()
 
 
 def _shortfall(size: int) -> int:

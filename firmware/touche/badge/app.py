@@ -8,6 +8,7 @@ from touche import overlays
 from touche.badge.badge import Badge
 from touche.badge.housekeeping import Housekeeping
 from touche.badge.navigator import Navigator
+from touche.badge.startup import start
 from touche.hardware.clock import Clock
 from touche.hardware.pace import BUSY_REST_MS, IDLE_REST_MS
 from touche.hardware.serial import Serial
@@ -55,8 +56,6 @@ def _loop(app: App | Halted, clock: Clock) -> None:
 
 
 def _start(clock: Clock) -> App | Halted:
-    from touche.badge.startup import start
-
     started = start(clock)
     gc.threshold(-1)  # a collection takes 10 ms, so from here on only a full heap forces one
     return App(started, clock) if isinstance(started, Badge) else started

@@ -5,6 +5,7 @@ from __future__ import annotations
 from touche.badge.activity import notice
 from touche.fight.news import LOW_BATTERY, News, Obeyed
 from touche.hardware import chip
+from touche.store import staging
 from touche.ui.language import say
 
 TYPE_CHECKING = False
@@ -41,8 +42,6 @@ class Housekeeping:
         if not self._unsteady_ms:
             chip.set_crashes_in_a_row(0)
         if state.get("wiped"):
-            from touche.store import staging
-
             staging.begin()
             staging.commit()
             badge.power.restart()

@@ -130,12 +130,14 @@ class Navigator:
         self.activity, self.owner, self._subject, self._question = activity, owner, subject, None
         self._is_prepared, self._asked_for = owner != HOME, None
         self.badge.screen.touch()
-        overlays.trim()
+        if owner != FIGHT:  # the arena did so before it loaded the fight's rules
+            overlays.trim()
 
     def _prepare_for_an_attack(self) -> None:
         """An idle badge holds all that one needs on either side, if memory allows."""
         self._is_prepared = True
         if not self.badge.office and overlays.has_room(_ATTACK_BYTES):
+            overlays.warm_up()
             systems.load(systems.QUICK[0])
             overlays.load("touche.badge.activities.news")
             self.badge.screen.prepare(_SCREENS_OF_AN_ATTACK)

@@ -7,6 +7,7 @@ again, once there is no current one.
 
 from __future__ import annotations
 
+from touche import overlays
 from touche.codec.cbor import Malformed
 from touche.fight.admission import BEHIND, INSTEAD, JOINS, Admission, Refused
 from touche.fight.fight import OFFERED, Fight
@@ -81,6 +82,7 @@ class Arena:
         self, plan: Plan, peer: Peer, alias: str, marker: str, official: Official | None = None
     ) -> None:
         """Starts a fight. `alias` and `marker` are from the target's advert. Raises `Refused`."""
+        overlays.trim()
         for each in self.peers.values():
             official = official or (None if each is peer else each.official)
         fight = self._admission.propose(plan, peer, alias, marker, official)
@@ -456,6 +458,7 @@ class Arena:
                 _report(peer, record, UNKNOWN)
 
     def _run(self, job: _Job) -> None:
+        overlays.trim()
         record = self.store.fights.get(job.fight_id)
         try:
             if job.peer and isinstance(job.message, Offer):

@@ -2,7 +2,7 @@
 
 import hashlib
 import tempfile
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.metadata import version
@@ -17,7 +17,9 @@ from touche_tools.device.boards import Board
 from touche_tools.device.bundle import pack_bundle
 from touche_tools.device.linker.bytecode import bytecode_of
 from touche_tools.device.linker.link import Linked, link, link_alone
+from touche_tools.device.linker.sections import Section
 from touche_tools.device.linker.tracebacks import explain
+from touche_tools.device.sections import SECTIONS
 from touche_tools.device.texts import text_files
 from touche_tools.paths import FIRMWARE, PACKAGE
 
@@ -51,18 +53,19 @@ def explained(console: str) -> str:
 
 
 def linked_files(
-    sources: Mapping[str, bytes] | None = None, without: Collection[str] = ()
+    sources: Mapping[str, bytes] | None = None,
+    without: Collection[str] = (),
+    sections: Sequence[Section] = SECTIONS,
 ) -> dict[str, bytes]:
     """The bytecode alone, linked afresh. `without` leaves out some of the linker's passes."""
     sources = sources or _sources({})
-    units = link(sources, ENTRY, ["run"], without) | {
+    units = link(sources, ENTRY, ["run"], without, sections) | {
         _EARLY: link_alone(sources, _EARLY, "prepare")
     }
     with ThreadPoolExecutor() as pool:
         compiled = dict(zip(units, pool.map(bytecode_of, units.values()), strict=True))
     files = {f"/{name.replace('.', '/')}.mpy": compiled.pop(name) for name in (_EARLY, ENTRY)}
-    imports = {name: units[name].imports for name in compiled}
-    return files | {f"/touche/{bundle.FILE}": pack_bundle(compiled, imports)}
+    return files | {f"/touche/{bundle.FILE}": pack_bundle(compiled, units)}
 
 
 def _divide(changes: Files) -> tuple[dict[str, bytes], dict[str, bytes]]:
@@ -86,7 +89,10 @@ def _written() -> dict[str, bytes]:
 @cache
 def _units() -> list[Linked]:
     sources = _sources({})
-    return [*link(sources, ENTRY, ["run"]).values(), link_alone(sources, _EARLY, "prepare")]
+    return [
+        *link(sources, ENTRY, ["run"], (), SECTIONS).values(),
+        link_alone(sources, _EARLY, "prepare"),
+    ]
 
 
 @cache
@@ -104,6 +110,7 @@ def _tools() -> list[object]:
     paths = [
         Path(__file__),
         Path(__file__).with_name("bundle.py"),
+        Path(__file__).with_name("sections.py"),
         *sorted(Path(linker.__file__).parent.glob("*.py")),
     ]
     return [version("mpy-cross"), *(path.read_bytes() for path in paths)]

@@ -7,7 +7,7 @@ import pytest
 from tests.touche.rules.cases import as_expected, example_cases
 from touche.rules.case import resolve
 from touche_tools.device.boards import load_board
-from touche_tools.device.image import ENTRY, firmware_files
+from touche_tools.device.image import ENTRY, linked_files, source_files
 from touche_tools.sim.interpreter import find_micropython
 
 CASES = example_cases()
@@ -35,7 +35,9 @@ def run():
     from touche.rules.case import resolve
     print(json.dumps([resolve(case) for case in json.load(open("cases.json"))]))
 """
-    files = firmware_files(load_board("t-display"), {f"/{ENTRY.replace('.', '/')}.py": entry})
+    files = source_files(load_board("t-display"), {f"/{ENTRY.replace('.', '/')}.py": entry})
+    sources = {path[1:]: files[path] for path in files if path.startswith("/touche/")}
+    files = linked_files({path: sources[path] for path in sources if path.endswith(".py")}, (), ())
     for path, content in files.items():
         (tmp_path / path[1:]).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / path[1:]).write_bytes(content)

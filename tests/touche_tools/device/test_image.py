@@ -9,6 +9,7 @@ from touche_tools.device.boards import board_names, load_board
 from touche_tools.device.bundle import pack_bundle
 from touche_tools.device.image import ENTRY, firmware_files
 from touche_tools.device.linker.bytecode import compile_module
+from touche_tools.device.linker.link import Linked
 from touche_tools.device.texts import text_files
 from touche_tools.errors import UserError
 from touche_tools.paths import BOARDS, PACKAGE
@@ -36,7 +37,7 @@ def test_source_that_micropython_rejects_is_named():
 
 def test_a_bundle_that_could_not_be_searched_is_refused():
     with pytest.raises(UserError, match="plumless and buckeroo have one key"):
-        pack_bundle({"plumless": b"M", "buckeroo": b"M"}, {})
+        pack_bundle({"plumless": b"M", "buckeroo": b"M"}, {"plumless": Linked("")})
     with pytest.raises(UserError, match="raise SLOTS"):
         pack_bundle({str(number): b"M" for number in range(SLOTS)}, {})
 

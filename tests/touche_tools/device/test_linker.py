@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.linking import MAIN, run, run_linked, sources_of
+from touche.overlays import WARM
 from touche_tools.device.image import ENTRY, linked_files
 from touche_tools.device.linker import link as linking
 from touche_tools.device.linker.link import PASSES, link
@@ -315,12 +316,12 @@ def test_a_linked_program_does_what_its_source_does(tmp_path, name):
 def test_no_pass_needs_another(tmp_path, left_out):
     program = sources(PROGRAMS["functions that are called in one place"])
     expected = run(tmp_path / "source", program)
-    assert run(tmp_path / "linked", linked_files(program, [left_out])) == expected
+    assert run(tmp_path / "linked", linked_files(program, [left_out], ())) == expected
 
 
 def test_what_is_imported_at_the_top_is_joined_and_the_rest_stays_apart():
     units = link(sources(SCOPES), ENTRY, ["run"])
-    assert list(units) == [ENTRY, "touche.late"]
+    assert list(units) == [ENTRY, "touche.late", WARM]
     text = "".join(unit.text for unit in units.values())
     for gone in ("docstring", "DEEPEST", "_name ", "describe", "never called", "a whole sentence"):
         assert gone not in text
@@ -393,7 +394,7 @@ def test_what_would_change_its_meaning_is_refused_with_its_place(code, line, cau
         f"\n{n} = []" for n in "xy" if f"{n} =" not in code and f"def {n}" not in code
     )
     with pytest.raises(UserError) as refused:
-        linked_files(sources_of(main, limits=SCOPES["limits"], late=late))
+        linked_files(sources_of(main, limits=SCOPES["limits"], late=late), (), ())
     assert str(refused.value).startswith(f"touche/late.py, line {line}: ")
     assert cause in str(refused.value)
 
@@ -401,7 +402,7 @@ def test_what_would_change_its_meaning_is_refused_with_its_place(code, line, cau
 def test_a_global_that_the_linker_itself_lost_fails_the_build(monkeypatch):
     monkeypatch.setattr(linking._Writer, "_preface", lambda *_: [])
     with pytest.raises(UserError, match="The linker has lost the globals"):
-        linked_files(sources(SCOPES))
+        linked_files(sources(SCOPES), (), ())
 
 
 def test_the_lists_of_micropythons_names_are_true():

@@ -53,8 +53,7 @@ def _add_anchor(name: str, owner: Statement, classes: dict[str, Statement], layo
     owner.refresh()
     added = Statement(owner.module, ast.copy_location(anchor, node))
     classes[name] = added
-    layout.statements.append(added)
-    layout.core.statements.append(added)
+    layout.insert(added, layout.core)
 
 
 def _tested_classes(node: ast.AST) -> Iterator[ast.Name]:

@@ -13,6 +13,7 @@ from touche_tools.device.linker.inlining import inline_routines
 from touche_tools.device.linker.names import Census, Names
 from touche_tools.device.linker.program import Program
 from touche_tools.device.linker.routines import known_routines, lend_routines
+from touche_tools.device.linker.sections import Section, free_constructors, move_sections
 from touche_tools.device.linker.sharing import families_of
 from touche_tools.device.linker.symbols import LATE, VARIABLE, Function, literal, name_of, refusal
 from touche_tools.device.linker.trims import build_tuples_late, drop_sentences, unlabel_classes
@@ -23,10 +24,11 @@ from touche_tools.errors import UserError
 # Those that can be left out, to measure what each saves.
 PASSES = (
     *("respelling", "sharing", "ordering", "interning", "passing", "joining", "shaking"),
-    *("inlining", "lending", "sentences", "labels", "tuples"),
+    *("sections", "constructors", "inlining", "lending", "sentences", "labels", "tuples"),
 )
 # The compiler interns every short literal; one that ends in this is too long for that.
 PADDING = "~not~a~name~"
+_LASTING = ast.ClassDef | ast.Yield | ast.YieldFrom | ast.Lambda
 _SHORT_WORDS = 126  # the first that a unit mentions take a byte less at each use
 
 Origin = tuple[str, int, str]  # a source's path, line and function
@@ -37,6 +39,7 @@ class Linked:
     label: str  # what its tracebacks call it
     text: str = ""
     imports: list[str] = field(default_factory=list)  # the overlays to load first, in order
+    is_transient: bool = False  # no object keeps its code alive for long
     padded: set[str] = field(default_factory=set)  # literals that are not to be interned
     interned: list[str] = field(default_factory=list)  # and those that are
     sources: list[Origin] = field(default_factory=list)  # of its statements, in order
@@ -51,7 +54,11 @@ class Linked:
 
 
 def link(
-    sources: Mapping[str, bytes], entry: str, outside: Sequence[str], without: Collection[str] = ()
+    sources: Mapping[str, bytes],
+    entry: str,
+    outside: Sequence[str],
+    without: Collection[str] = (),
+    sections: Sequence[Section] = (),
 ) -> dict[str, Linked]:
     """The core, and then the overlays, by name. main.py uses the entry's `outside` names."""
     program = Program(sources, entry)
@@ -65,10 +72,13 @@ def link(
     check_source(program, layout)
     anchor_classes(program, layout)
     is_looked_up = Census(program, layout).is_looked_up
-    families = families_of(layout) if "sharing" not in without else []
+    families = families_of(layout, is_looked_up) if "sharing" not in without else []
     origins = _number_statements(layout)
+    move_sections(layout, () if "sections" in without else sections, is_looked_up)
+    layout.refresh()
     rewritings: dict[str, Callable[[], None]] = {
         "sentences": lambda: drop_sentences(layout),
+        "constructors": lambda: free_constructors(layout),
         "inlining": lambda: inline_routines(layout, known_routines(layout, is_looked_up)),
         "lending": lambda: lend_routines(layout, known_routines(layout, is_looked_up)),
     }
@@ -134,7 +144,7 @@ class _Writer:
     def _write(self, unit: Unit, label: str) -> Linked:
         self._unit, self._needed, linked = unit, {}, Linked(label)
         self._words.clear()
-        top = (self._program.paths[unit.name], 1, "<module>")
+        top = (self._program.paths.get(unit.name, unit.name), 1, "<module>")
         body = []
         for statement in unit.statements:
             linked.sources += [
@@ -142,6 +152,8 @@ class _Writer:
             ]
             self._spell_all(statement, linked.padded)
             body.append(ast.unparse(statement.node))
+        nodes = (node for statement in unit.statements for node in statement.nodes)
+        linked.is_transient = unit.is_section or not any(isinstance(x, _LASTING) for x in nodes)
         exports = [self._export(name, symbol) for name, symbol in unit.exports.items()]
         preface = self._preface(linked)
         if self._orders_words and len(self._words) > _SHORT_WORDS:
@@ -168,9 +180,10 @@ class _Writer:
         """The lines that bring in what the unit needs."""
         homes = {symbol: self._layout.home(symbol) for symbol in self._needed}
         overlays = {home.name for home in homes.values() if home and home is not self._layout.core}
+        overlays.update(self._unit.needs)
         overlays.update(*(self._linked[name].imports for name in list(overlays)))
         linked.imports = [name for name in self._linked if name in overlays]
-        if overlays:
+        if overlays.difference(self._unit.needs):
             homes[self._fetch] = self._layout.core
         native, from_core, fetched = [], [], []
         for symbol, home in homes.items():

@@ -187,13 +187,15 @@ class Names:
         classes = {s.node.name: s for s in layout.statements if isinstance(s.node, ast.ClassDef)}
         self._errors = {name for name in classes if has_native_base(name, classes)}
         self._program = program
+        self._core = layout.core
         self._globals: dict[Unit, dict[str, str]] = defaultdict(dict)
         self._in_use: dict[Unit, set[str]] = {}
         for unit in layout.units.values():  # the commonest globals get the commonest words
             symbols = Counter(symbol_at(n) for each in unit.statements for n in each.nodes)
-            for symbol, _ in symbols.most_common():
-                if symbol and layout.home(symbol) in (unit, layout.core):
-                    self.global_name(unit, symbol)
+            for home in (layout.core, unit):
+                for symbol, _ in symbols.most_common():
+                    if symbol and layout.home(symbol) is home:
+                        self.global_name(unit, symbol)
 
     def attribute(self, name: str) -> str:
         return self._attributes.get(name, name)
@@ -221,6 +223,8 @@ class Names:
             words: Iterable[str] = self._spare(taken)
             if not self._respells:
                 words = (f"{own.replace('#', '_')}_{'g' * (n + 1)}" for n in count())
+            elif symbol in self._globals[self._core]:  # importing it then takes one word, not two
+                words = chain([self._globals[self._core][symbol]], words)
             # An error's name is printed, and a name of MicroPython's is held in any case.
             if could_be_name(own) and (
                 symbol in self._errors or module_of(symbol) not in self._program.modules

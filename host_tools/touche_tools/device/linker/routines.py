@@ -51,7 +51,7 @@ def known_routines(layout: Layout, is_looked_up: Callable[[str], bool]) -> dict[
         for statement in unit.statements:
             top = statement.node
             for member in top.body if isinstance(top, ast.ClassDef) else [top]:
-                if isinstance(member, ast.FunctionDef) and _is_movable(member):
+                if isinstance(member, ast.FunctionDef) and is_movable(member):
                     found[member.name] = Routine(member, statement, unit)
             for node in statement.nodes:
                 if isinstance(node, ast.Attribute):
@@ -74,7 +74,11 @@ def known_routines(layout: Layout, is_looked_up: Callable[[str], bool]) -> dict[
 
 def lend_routines(layout: Layout, routines: dict[str, Routine]) -> None:
     """Takes out of the core what only overlays call: each of those gets a copy of its own."""
-    resident = {key: each for key, each in routines.items() if each.unit is layout.core}
+    resident = {
+        key: routine
+        for key, routine in routines.items()
+        if routine.unit is layout.core and not may_outlive_its_call(routine.node)
+    }
     hot = _called_from(layout.core, resident)
     cold = {key: routine for key, routine in resident.items() if key not in hot}
     for routine in cold.values():
@@ -93,6 +97,12 @@ def lend_routines(layout: Layout, routines: dict[str, Routine]) -> None:
                 node.args, node.func = arguments_of(node), ast.Name(symbols[called], ast.Load())
 
 
+def may_outlive_its_call(function: ast.FunctionDef) -> bool:
+    """A generator or a closure holds all the code of its unit for as long as it lives."""
+    kinds = ast.Yield | ast.YieldFrom | ast.Lambda | ast.FunctionDef
+    return any(isinstance(node, kinds) for node in walk(function)[1:])
+
+
 def _called_from(unit: Unit, routines: dict[str, Routine]) -> dict[str, None]:
     """Those of `routines` that the unit's other code calls, directly or through one another."""
     nodes = {routine.node for routine in routines.values()}
@@ -109,10 +119,10 @@ def _called_from(unit: Unit, routines: dict[str, Routine]) -> dict[str, None]:
     return called
 
 
-def _is_movable(function: ast.FunctionDef) -> bool:
+def is_movable(function: ast.FunctionDef, *decorators: str) -> bool:
     defaults = filter(None, [*function.args.defaults, *function.args.kw_defaults])
     return (
-        not function.decorator_list
+        all(getattr(each, "id", "") in decorators for each in function.decorator_list)
         and all(isinstance(each, ast.Constant) for each in defaults)
         and not any(isinstance(n, ast.Global) or is_call(n, "super") for n in walk(function))
     )

@@ -2,13 +2,17 @@
 
 import ast
 from collections import Counter
+from collections.abc import Callable
 
 from touche_tools.device.linker.symbols import Function, bound_by, name_of, symbol_at, walk
 from touche_tools.device.linker.units import Layout
 
 
-def families_of(layout: Layout) -> list[set[str]]:
-    """For each tree of classes, its attributes that are only ever reached through `self`."""
+def families_of(layout: Layout, is_looked_up: Callable[[str], bool]) -> list[set[str]]:
+    """For each tree of classes, its attributes that are only ever reached through `self`.
+
+    A private one gets a name of its own in each tree, so that its uses can be told apart.
+    """
     classes = layout.classes()
     elsewhere: Counter[str] = Counter()
     for unit in layout.units.values():
@@ -28,8 +32,25 @@ def families_of(layout: Layout) -> list[set[str]]:
             parts = families[symbol], families[base]
             joined = parts[0] | parts[1]
             families |= {k: joined for k, v in families.items() if v is parts[0] or v is parts[1]}
-    trees = {id(family): family for family in families.values()}.values()
-    return [{name for name in family if not elsewhere[name]} for family in trees]
+    found = []
+    for number, tree in enumerate({id(each): each for each in families.values()}.values()):
+        own = {name for name in tree if not elsewhere[name] and not is_looked_up(name)}
+        renamed = {name: f"{name}__{number}" for name in own if name[0] == "_" != name[1:2]}
+        for symbol in (symbol for symbol in classes if families[symbol] is tree):
+            _rename(classes[symbol], renamed)
+        found.append({renamed.get(name, name) for name in own})
+    return found
+
+
+def _rename(kind: ast.ClassDef, names: dict[str, str]) -> None:
+    members = {"." + old: "." + new for old, new in names.items()}
+    for node in walk(kind):
+        if isinstance(node, ast.Attribute):
+            node.attr = names.get(node.attr, node.attr)
+        elif isinstance(node, ast.Name):
+            node.id = members.get(node.id, node.id)
+        elif isinstance(node, Function):
+            node.name = members.get(node.name, node.name)
 
 
 def _is_pedigreed(kind: ast.ClassDef, classes: dict[str, ast.ClassDef], layout: Layout) -> bool:

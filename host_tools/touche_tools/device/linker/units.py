@@ -43,6 +43,8 @@ class Unit:
     name: str  # of the module that the others are joined to
     statements: list[Statement] = field(default_factory=list)
     exports: dict[str, str] = field(default_factory=dict)  # its module object's, and their symbols
+    is_section: bool = False
+    needs: list[str] = field(default_factory=list)  # overlays to load with it, though it names none
 
 
 class Layout:
@@ -88,6 +90,15 @@ class Layout:
         """None for one of MicroPython's."""
         name = self._homes.get(module_of(symbol))
         return self.units.get(name) if name else None
+
+    def add(self, unit: Unit) -> Unit:
+        self.units[unit.name], self._homes[unit.name] = unit, unit.name
+        return unit
+
+    def insert(self, statement: Statement, unit: Unit, after: Statement | None = None) -> None:
+        place = unit.statements.index(after) + 1 if after else len(unit.statements)
+        unit.statements.insert(place, statement)
+        self.statements.append(statement)
 
     def classes(self) -> dict[str, ast.ClassDef]:
         """Those at the top of a module, by their symbols."""

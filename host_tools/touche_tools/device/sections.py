@@ -1,0 +1,63 @@
+"""The linker's script: the parts of the core's classes that need not be resident.
+
+Each name is a function or a method of the core, and takes along whatever only sections call. A
+section costs a load when it is next used after a drop, so nothing here runs in every turn of an
+idle badge, or in every round of a fight. See docs/linker.md.
+"""
+
+from touche_tools.device.linker.sections import Section
+
+SECTIONS = (
+    Section(
+        "boot",
+        """_start App.__init__ Badge.__init__ Power.__init__ Journal._load Journal.reload
+        Radio._start""",
+    ),
+    Section("documents", "CharacterStore._read_configuration read_document check_header"),
+    Section(
+        "search",
+        """Network._search Network._stop_connecting Network._connect Scanner.hear Radio.scan
+        Radio.connect""",
+        is_warm=True,
+    ),
+    Section("advert", "Network._start_advert Advert.pack", is_warm=True),
+    Section(
+        "greeting",
+        """Arena.connected Arena._on_greeting Arena.disconnected Network._close Peer._greet
+        Peer._be_greeted Session._agree""",
+        is_warm=True,
+    ),
+    Section("offering", "Arena.offer", is_warm=True),
+    Section("accepting", "Arena._on_offer Arena._admit Admission.place", is_warm=True),
+    Section(
+        "admission",
+        """Admission._own_party Admission._party Admission._obstacle Admission._opened _rules_in
+        _new_record System.sheet_for CharacterStore.rulebook_among""",
+        is_warm=True,
+    ),
+    Section(
+        "seating",
+        """Fight.__init__ Fight._seat Terms.parse Party.parse System.fighter_for System.settings_for
+        filled allows""",
+        is_warm=True,
+    ),
+    Section(
+        "plain",
+        "View._alert View._menu View._unread_page Choice.picture avoided lines word",
+        is_warm=True,
+    ),
+    Section("ending", "CharacterStore.settle_fight Outcome.result Draft.apply", is_warm=True),
+    Section("replay", "Arena._replay Fight.replayed Journal.entry_at Journal.commit_at"),
+    Section("other fights", "Arena._on_other_sync", is_warm=True),
+    Section(
+        "troubles",
+        """Arena._on_refusal Arena._deny Arena.refer_to_master Arena.hear_testimony Arena.start_over
+        Admission.accept_ally Radio.restart Network.close_all Journal.prune in_words""",
+    ),
+    Section("sealing", "Exchange.seal Exchange.open"),
+    Section("officials", "Exchange._officials_answer Exchange.stopped"),
+    Section(
+        "housekeeping",
+        "Housekeeping._switch_off Power.restart Draft.expire System.listed begin commit",
+    ),
+)
