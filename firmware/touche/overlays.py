@@ -18,12 +18,15 @@ if TYPE_CHECKING:
     from touche.bundle import Overlay
 
 WARM = "touche/warm"  # the linker's overlay that only imports the sections of an attack
-RESERVE_BYTES = 16 * 1024  # left free for an activity's own data
-_HEAP_PER_BYTE = 2  # about what a byte of an .mpy file takes once it is loaded
+RESERVE_BYTES = 32 * 1024  # left free for an activity's own data
+_LEAST_BYTES = 20 * 1024  # and for this much, code that it has used may go too
+_GAP_BYTES = 3 * 1024  # of either, in one piece
+_HEAP_PER_BYTE = 2  # at most about what a byte of an .mpy file takes once it is loaded
 
 _bundle = open_bundle()
 _kept: dict[int, Overlay] = {}
 _activity = 0  # counts them
+_is_starved = False
 
 
 def load(name: str) -> Any:
@@ -54,7 +57,7 @@ def trim() -> None:
     """Between activities: drops the least recently used overlays until the reserve is free."""
     global _activity
     _activity += 1
-    _make_room(0, ())
+    has_room(0)
 
 
 def drop_all() -> None:
@@ -64,14 +67,17 @@ def drop_all() -> None:
 
 
 def has_room(size: int) -> bool:
-    """Whether a cache of `size` bytes would leave the reserve. Before saying no, it collects."""
-    if _bundle is None or _shortfall(size) <= 0:
-        return True
-    gc.collect()
-    return _shortfall(size) <= 0
+    """Whether a cache of `size` bytes leaves the reserve. Overlays that are not in use give way."""
+    return _bundle is None or _make_room(size + RESERVE_BYTES, None)
+
+
+def is_starved() -> bool:
+    """Whether the last load was short of room whatever it dropped, so that other caches must go."""
+    return _is_starved
 
 
 def _bring_in(key: int) -> Any:
+    global _is_starved
     assert _bundle
     wanted = _kept.get(key) or _bundle.find(key)
     keys, missing = wanted.imports + (key,), []
@@ -81,26 +87,34 @@ def _bring_in(key: int) -> Any:
         if each not in _kept:
             missing.append((each, overlay))
     if missing:
-        _make_room(_HEAP_PER_BYTE * sum(overlay.size for _, overlay in missing), keys)
+        size = _HEAP_PER_BYTE * sum(overlay.size for _, overlay in missing)
+        _is_starved = not (has_room(size) or _make_room(size + _LEAST_BYTES, keys))
     for each, overlay in missing:
         overlay.module = _bundle.run(overlay)
         _kept[each] = overlay
     return wanted.module
 
 
-def _make_room(size: int, spared: tuple[int, ...]) -> None:
-    if not _kept or has_room(size):
-        return
-    wanted = _shortfall(size)
+def _make_room(size: int, needed: tuple[int, ...] | None) -> bool:
+    """Drops overlays that the present activity has not used; or any transient one not `needed`."""
+    if _is_free(size):
+        return True
+    lacking = size - gc.mem_free()
     # The oldest go first, and of those an importer, which lies later in the bundle.
-    for _, _, key in sorted((each.used_in, -each.offset, key) for key, each in _kept.items()):
-        is_in_use = _kept[key].used_in == _activity and not _kept[key].is_transient
-        if not (is_in_use or key in spared or any(key in x.imports for x in _kept.values())):
-            wanted -= _HEAP_PER_BYTE * _kept.pop(key).size
-            if wanted <= 0 and has_room(size):  # that collects, which is slow: so not each time
-                return
-    gc.collect()
+    for used_in, _, key in sorted((x.used_in, -x.offset, key) for key, x in _kept.items()):
+        may_go = used_in != _activity or (needed and key not in needed and _kept[key].is_transient)
+        if may_go and not any(key in each.imports for each in _kept.values()):
+            lacking -= _HEAP_PER_BYTE * _kept.pop(key).size
+            if lacking <= 0 and _is_free(size):  # that collects, which is slow: so not each time
+                return True
+    return _is_free(size)
 
 
-def _shortfall(size: int) -> int:
-    return size + RESERVE_BYTES - gc.mem_free()
+def _is_free(size: int) -> bool:
+    """Free bytes are of no use if they are all crumbs."""
+    if gc.mem_free() < size:
+        gc.collect()
+    try:
+        return gc.mem_free() >= size and bool(bytearray(_GAP_BYTES))
+    except MemoryError:
+        return False

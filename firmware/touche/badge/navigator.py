@@ -23,8 +23,7 @@ HOME, PLAYER, NEWS, FIGHT = range(4)  # the screen's owner
 
 _GUARD_MS = 200  # for a player to notice a screen that came unasked
 _STEALTH_HASTE = 4  # how much sooner the screen goes dark
-_ATTACK_BYTES = 20_000  # what its overlays take
-_SCREENS_OF_AN_ATTACK = ("result", "menu", "notice", "nearby", "alert")
+_SCREENS_OF_AN_ATTACK = ("menu", "notice", "nearby", "alert")
 
 
 class Navigator:
@@ -134,12 +133,11 @@ class Navigator:
             overlays.trim()
 
     def _prepare_for_an_attack(self) -> None:
-        """An idle badge holds all that one needs on either side, if memory allows."""
+        """An idle badge holds all that leads up to the alert on either side, if memory allows."""
         self._is_prepared = True
-        if not self.badge.office and overlays.has_room(_ATTACK_BYTES):
+        if not self.badge.office:
             overlays.warm_up()
             systems.load(systems.QUICK[0])
-            overlays.load("touche.badge.activities.news")
             self.badge.screen.prepare(_SCREENS_OF_AN_ATTACK)
 
     def _notice_changes(self) -> None:
@@ -186,6 +184,8 @@ class Navigator:
         """A question is drawn whole. Anything else gives way to a press or a message."""
         screen, activity = self.badge.screen, self.activity
         picture, question = activity.picture(), [activity.question()]
+        if overlays.is_starved():
+            screen.drop_caches()
         asked, self._question = question != self._question, question
         (_, buttons, _), (_, ok_before, _) = picture, screen.buttons
         asks = (asked or buttons != screen.buttons) and any(buttons)

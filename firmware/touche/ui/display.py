@@ -88,7 +88,8 @@ class Display:
                 canvas.hold_a_strip()
 
     def drop_caches(self) -> None:
-        self._canvas.hold_a_strip()
+        if self._canvas.has_colour and self._canvas.strip_rows == self._canvas.height:
+            self._canvas.hold_a_strip()
 
     def _send_changes(self, top: int) -> None:
         canvas, rows = self._canvas, self._band_rows

@@ -46,13 +46,18 @@ SECTIONS = (
         "View._alert View._menu View._unread_page Choice.picture avoided lines word",
         is_warm=True,
     ),
-    Section("ending", "CharacterStore.settle_fight Outcome.result Draft.apply", is_warm=True),
+    Section("ending", "CharacterStore.settle_fight Outcome.result Draft.apply"),
     Section("replay", "Arena._replay Fight.replayed Journal.entry_at Journal.commit_at"),
-    Section("other fights", "Arena._on_other_sync", is_warm=True),
+    Section("other fights", "Arena._on_other_sync"),
     Section(
         "troubles",
         """Arena._on_refusal Arena._deny Arena.refer_to_master Arena.hear_testimony Arena.start_over
         Admission.accept_ally Radio.restart Network.close_all Journal.prune in_words""",
+    ),
+    Section(
+        "phases",
+        """CharacterStore.entering CharacterStore.begin_planned_phase CharacterStore._walk_to
+        CharacterStore._night_within""",
     ),
     Section("sealing", "Exchange.seal Exchange.open"),
     Section("officials", "Exchange._officials_answer Exchange.stopped"),

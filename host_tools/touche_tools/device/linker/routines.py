@@ -10,6 +10,8 @@ from touche_tools.device.linker.symbols import is_call, name_of, symbol_at, walk
 from touche_tools.device.linker.units import Layout, Statement, Unit
 from touche_tools.device.linker.words import is_native
 
+_MOST_COPIES = 5  # more would cost flash, and heap whenever several are loaded
+
 
 @dataclass(eq=False)
 class Routine:
@@ -81,10 +83,14 @@ def lend_routines(layout: Layout, routines: dict[str, Routine]) -> None:
     }
     hot = _called_from(layout.core, resident)
     cold = {key: routine for key, routine in resident.items() if key not in hot}
+    overlays = [unit for unit in layout.units.values() if unit is not layout.core]
+    borrowers = Counter(key for unit in overlays for key in _called_from(unit, cold))
+    # What such a one calls has as many borrowers, and so stays with it.
+    cold = {key: routine for key, routine in cold.items() if borrowers[key] <= _MOST_COPIES}
     for routine in cold.values():
         routine.remove(layout)
-    for unit in layout.units.values():
-        keys = [] if unit is layout.core else list(_called_from(unit, cold))
+    for unit in overlays:
+        keys = list(_called_from(unit, cold))
         symbols = {key: f"{unit.name}:{name_of(key)}#{place}" for place, key in enumerate(keys)}
         copies = [Statement(cold[key].statement.module, deepcopy(cold[key].node)) for key in keys]
         for key, copy in zip(keys, copies, strict=True):
