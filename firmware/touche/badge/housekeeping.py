@@ -1,12 +1,11 @@
-"""Every so often: the battery, old crashes, and orders whose time has come."""
+"""Every so often: the battery, old crashes, orders whose time has come, and the night."""
 
 from __future__ import annotations
 
-from touche.badge.activity import notice
 from touche.fight.news import LOW_BATTERY, News, Obeyed
 from touche.hardware import chip
+from touche.rules.phases import TRUCE
 from touche.store import staging
-from touche.ui.language import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,8 +16,8 @@ _EVERY_MS = 30_000
 _SOON_MS = 2000
 _AFTER_AN_ORDER_MS = 1500  # for its answer to get out before the badge is wiped
 _STEADY_MS = 120_000  # of running, after which earlier crashes no longer count as a loop
-_FLAT_MV = 3350  # below this the regulator soon lets the chip brown out
-_FAREWELL_MS = 4000
+_NIGHT_SECONDS = 2 * 3600  # of a truce must be left, for a badge to fall asleep
+_BEDTIME_MS = 600_000  # and it must have been dark for so long
 
 
 class Housekeeping:
@@ -27,6 +26,7 @@ class Housekeeping:
         self._clock = clock
         self._due_ms = 0
         self._unsteady_ms = _STEADY_MS
+        self._wakeful_ms = _BEDTIME_MS
         self._last_effect = badge.store.state.get("last_result")
 
     def tick(self, elapsed_ms: int) -> bool:
@@ -34,6 +34,8 @@ class Housekeeping:
         badge, state = self._badge, self._badge.store.state
         self._due_ms -= elapsed_ms
         self._unsteady_ms = max(0, self._unsteady_ms - elapsed_ms)
+        is_in_use = badge.screen.level or badge.buttons.is_usb_in_use
+        self._wakeful_ms = _BEDTIME_MS if is_in_use else max(0, self._wakeful_ms - elapsed_ms)
         if self._last_effect != state.get("last_result"):
             self._last_effect, self._due_ms = state.get("last_result"), _AFTER_AN_ORDER_MS
         if self._due_ms > 0 or badge.network.radio.events:
@@ -47,6 +49,8 @@ class Housekeeping:
             badge.power.restart()
         self._watch_battery()
         self._watch_planned_phase()
+        if not self._wakeful_ms:
+            self._sleep_if_night()
         return True
 
     def _watch_planned_phase(self) -> None:
@@ -66,22 +70,23 @@ class Housekeeping:
 
     def _watch_battery(self) -> None:
         badge, power = self._badge, self._badge.power
-        before, was_low = power.battery_mv, power.is_low
-        now = power.measure_battery()
-        if now is not None and now <= _FLAT_MV:
-            if before is not None and before <= _FLAT_MV:
-                self._switch_off()
+        was_low = power.is_low
+        power.measure_battery()
+        if power.is_flat():
+            from touche.badge.flat import switch_off
+
+            switch_off(badge, self._clock)
+        elif power.flat_readings:
             self._due_ms = _SOON_MS  # the motor's or the radio's draw can make one reading sag
         elif power.is_low and not (was_low or badge.office):  # news would stop a master's round
             badge.arena.inbox.tell(News(LOW_BATTERY))
 
-    def _switch_off(self) -> None:
-        badge, screen = self._badge, self._badge.screen
-        badge.store.note({}, "flat")
-        badge.signals.play((), False)
-        screen.show(notice("warning", "bad", say("flat"), say("flat.text"), None, False))
-        screen.wake()
-        screen.light(0, 1)
-        self._clock.rest(_FAREWELL_MS)
-        screen.light(0, 0)
-        badge.power.switch_off()
+    def _sleep_if_night(self) -> None:
+        """Officials stay up, and so does whoever may need a medic at any moment."""
+        badge, store = self._badge, self._badge.store
+        is_night = store.phase() == TRUCE and (store.next_phase_in() or 0) >= _NIGHT_SECONDS
+        is_needed = badge.office or badge.arena.current or badge.network.links
+        if is_night and not (is_needed or store.character().seconds_left("dying")):
+            from touche.badge.night import Night
+
+            Night(badge, self._clock).sleep()

@@ -25,7 +25,12 @@ _CRASH_LOOP = 3  # crashes in a row, after which the badge asks for a master
 
 def start(clock: Clock) -> Badge | Halted:
     board = read_board()
-    screen, buttons, power = Screen(board), Buttons(board["buttons"]), Power(board)
+    power = Power(board)
+    if chip.has_slept():
+        from touche.badge.flat import wait_for_charge
+
+        wait_for_charge(power)
+    screen, buttons = Screen(board), Buttons(board["buttons"])
     staging.finish()
     if chip.bitten_by_watchdog():
         from touche.badge.crashes import log_crash

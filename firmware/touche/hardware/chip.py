@@ -32,6 +32,10 @@ def bitten_by_watchdog() -> bool:
     return machine.reset_cause() == machine.WDT_RESET
 
 
+def has_slept() -> bool:
+    return machine.reset_cause() == machine.DEEPSLEEP_RESET
+
+
 def crashes_in_a_row() -> int:
     """Kept where a restart leaves it and switching off clears it."""
     return len(machine.RTC().memory())

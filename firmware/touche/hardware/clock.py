@@ -32,6 +32,9 @@ class Clock:
             freq(hertz)
         time.sleep_ms(milliseconds)
 
+    def feed(self) -> None:
+        self._watchdog.feed()
+
     def stand_down(self) -> None:
         """A watchdog cannot be stopped, even at the REPL: it can only be given longer."""
         WDT(timeout=_MAINTENANCE_MS)

@@ -92,6 +92,8 @@ def _usual_figures(found: dict[str, Any]) -> Figures:
         "boot_ms": found["boot_10"],
         "boot_growth": round(found["boot_1000"] / found["boot_10"], 2),
         "battery_hours": round(day.hours_on(_CELL_MAH), 1),
+        "two_day_hours_asleep": round(day.two_day_hours(_CELL_MAH, asleep=True), 1),
+        "two_day_hours_awake": round(day.two_day_hours(_CELL_MAH, asleep=False), 1),
     }
 
 

@@ -57,7 +57,16 @@ def _modelled(board: "Board", interpreter: str) -> dict[str, Any]:
         day = model_game_day(board, best_interpreter(interpreter))
     except SimulationError as error:
         raise UserError(f"The firmware fails on a simulated {board.name}: {error}") from error
-    return asdict(day) | {"day_mah": day.day_mah, "mean_ma": day.mean_ma, "hours": day.hours}
+    cell = board.battery
+    two_days = {
+        name: {
+            "mah": 2 * day.day_mah + day.night_mah(asleep),
+            "hours": day.two_day_hours(cell.capacity_mah, asleep) if cell else None,
+        }
+        for name, asleep in (("asleep", True), ("awake", False))
+    }
+    totals = {"day_mah": day.day_mah, "mean_ma": day.mean_ma, "hours": day.hours}
+    return asdict(day) | totals | {"two_days": two_days}
 
 
 def _described(entry: dict[str, Any], in_full: bool) -> str:
@@ -73,6 +82,8 @@ def _described(entry: dict[str, Any], in_full: bool) -> str:
     if day:
         lasts = f"{day['hours']:.1f} hours, " if day["hours"] else ""
         lines.append(f"modelled: {lasts}{day['mean_ma']:.0f} mA, {day['day_mah']:.0f} mAh a day")
+        asleep, awake = (day["two_days"][name]["mah"] for name in ("asleep", "awake"))
+        lines.append(f"two days: {asleep:.0f} mAh asleep at night, {awake:.0f} mAh awake")
     if in_full:
         lines += ["no faults found", *(f"note: {caution}" for caution in entry["cautions"])]
     return "\n  ".join(lines)

@@ -11,7 +11,7 @@ SECTIONS = (
     Section(
         "boot",
         """_start App.__init__ Badge.__init__ Power.__init__ Journal._load Journal.reload
-        Radio._start""",
+        Radio._start Buttons.__init__ _Button.__init__""",
     ),
     Section("documents", "CharacterStore._read_configuration read_document check_header"),
     Section(
@@ -63,6 +63,6 @@ SECTIONS = (
     Section("officials", "Exchange._officials_answer Exchange.stopped"),
     Section(
         "housekeeping",
-        "Housekeeping._switch_off Power.restart Draft.expire System.listed begin commit",
+        "Power.restart Draft.expire System.listed begin commit",
     ),
 )

@@ -121,6 +121,12 @@ class Badge(Peripherals):
             self._supply.battery_mv = millivolts
             self._check_supply()
 
+    def remove_cell(self, wander_s: float = 300) -> None:
+        """On USB the battery's pin then shows the charger's output, which swings at this period."""
+        with self._clock.lock:
+            self._supply.has_cell, self._supply.wander_s = False, wander_s
+            self._check_supply()
+
     @property
     def usb_powered(self) -> bool:
         return self._supply.usb

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from touche_tools.sim.ble.radio import Radio
 
 BOARD_MA = 0.3  # regulator and charger; all that is left in deep sleep
+LIGHT_SLEEP_MA = 0.8
 LCD_AWAKE_MA, BACKLIGHT_MA = 7.0, 13.0
 OLED_AWAKE_MA, OLED_ALL_LIT_MA = 0.5, 30.0
 BUZZER_MA, MOTOR_MA, FLASH_WRITE_MA = 20.0, 80.0, 20.0

@@ -22,6 +22,7 @@ from touche_tools.sim.usb.repl import Repl
 from touche_tools.sim.usb.uart import Uart
 
 _CONSOLE_BYTES = 1 << 20
+_MOST_DRIFT_PPM = 2000  # of the clock in light sleep; assumed
 _ROM_START_US = 300_000
 _ROM_WAITS = (
     b"rst:0x1 (POWERON_RESET),boot:0x3 (DOWNLOAD_BOOT(UART0/UART1/SDIO_REI_REO_V2))\r\n"
@@ -46,9 +47,10 @@ class Electronics(ABC):
         self.crashed = False  # whether an exception has ever gone uncaught, in any boot
         self.heap_peak = 0
         self.powered = self.asleep = False
-        # These two take effect at the next reset.
+        # These three take effect at the next reset.
         self.micropython_version = VERSION
         self.starts_in_bootloader = False
+        self.sleep_drift_ppm = Random(name).randint(-_MOST_DRIFT_PPM, _MOST_DRIFT_PPM)
         self._clock = air.clock
         self._start_runtime = start_runtime
         self._options = options
@@ -134,6 +136,7 @@ class Electronics(ABC):
             "mac": list(self._mac),
             "address": list(self._radio.address),
             "entropy": self._random.getrandbits(60) + 1,
+            "sleep_drift_ppm": self.sleep_drift_ppm,
             "boot_us": now_us,
             "reset_cause": cause,
             "boot_scripts": ["boot.py"] if self._repl.raw else ["boot.py", "main.py"],
@@ -151,6 +154,7 @@ class Electronics(ABC):
             self._next_start.cancel()
         self._processor = None
         self.asleep = self._uart.listening = False
+        self._uart.deaf_until_us = 0
         self._radio.switch_off()
         self._buttons.end_pulse()
 

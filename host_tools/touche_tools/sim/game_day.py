@@ -7,20 +7,26 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from touche.rules.phases import RUNNING, TRUCE
+from touche.store.formats import FOLDER, JOURNAL, pack_entry
+from touche.store.journal import segment_path
 from touche_tools.device.boards import Board
 from touche_tools.device.image import explained
-from touche_tools.game.game_file import example_game
-from touche_tools.sim.casting import add_player
+from touche_tools.game.badge_data import badge_data
+from touche_tools.game.game_file import Game, example_game
+from touche_tools.sim.casting import add_badge, add_player, root_key
 from touche_tools.sim.duellist import begin_duel, fight_duel
 from touche_tools.sim.player import Player
 from touche_tools.sim.runtimes.base import SimulationError
 from touche_tools.sim.world import World
 
-DAY_HOURS = 16
+DAY_HOURS, NIGHT_HOURS = 16, 8
 TIMES_A_DAY = {"glance": 200, "touch_fight": 15, "duel": 15}
 USABLE_SHARE = 0.85  # of a cell's rated capacity
 
 _IDLE_MS = 120_000
+_ASLEEP_AFTER_MS = 660_000
+_AWAKE_AT_NIGHT_HOURS = 0.25  # before it falls asleep, and before the morning
 _DARK_WITHIN_MS = 300_000
 _MS_PER_HOUR = 3_600_000
 
@@ -37,6 +43,7 @@ class GameDay:
     idle_ma: float
     scenes: dict[str, Scene]
     usable_mah: float | None  # None if the board file names no cell
+    asleep_ma: float  # in a night's truce
 
     @property
     def day_mah(self) -> float:
@@ -55,6 +62,18 @@ class GameDay:
     def hours_on(self, rated_mah: float) -> float:
         return rated_mah * USABLE_SHARE / self.mean_ma
 
+    def night_mah(self, asleep: bool) -> float:
+        awake_hours = _AWAKE_AT_NIGHT_HOURS if asleep else NIGHT_HOURS
+        return self.idle_ma * awake_hours + self.asleep_ma * (NIGHT_HOURS - awake_hours)
+
+    def two_day_hours(self, rated_mah: float, asleep: bool) -> float:
+        """From the first morning until the cell is flat, over days and nights in turn."""
+        night_mah = self.night_mah(asleep)
+        whole, left_mah = divmod(rated_mah * USABLE_SHARE, self.day_mah + night_mah)
+        by_day, by_night = min(left_mah, self.day_mah), max(left_mah - self.day_mah, 0)
+        hours = whole * (DAY_HOURS + NIGHT_HOURS) + by_day / self.mean_ma
+        return hours + by_night / night_mah * NIGHT_HOURS
+
 
 def model_game_day(board: Board, interpreter: str = "micropython") -> GameDay:
     game = example_game()
@@ -68,7 +87,26 @@ def model_game_day(board: Board, interpreter: str = "micropython") -> GameDay:
             mah, ms = _spend(players, play)
             scenes[name] = Scene(ms / 1000, mah - idle_ma * ms / _MS_PER_HOUR)
         usable_mah = board.battery.capacity_mah * USABLE_SHARE if board.battery else None
-        return GameDay(players[0].badge.interpreter, idle_ma, scenes, usable_mah)
+    asleep_ma = _asleep_ma(board, interpreter)
+    return GameDay(players[0].badge.interpreter, idle_ma, scenes, usable_mah, asleep_ma)
+
+
+def add_sleeper(world: World, board: Board, seconds: int, game: Game | None = None) -> Player:
+    """The cast's first, in a truce that ends after so many seconds."""
+    game = game or example_game()
+    role = game.cast[0]
+    data = badge_data(game, role, root_key(world))
+    truce = {"phase": TRUCE, "planned": [seconds, RUNNING]}
+    data[segment_path(FOLDER + JOURNAL, 1)] += pack_entry([1, truce, None])
+    return Player(world, add_badge(world, role.name, board, data), role, game.language)
+
+
+def _asleep_ma(board: Board, interpreter: str) -> float:
+    with World(seed=1, interpreter=interpreter) as world:
+        sleeper = add_sleeper(world, board, NIGHT_HOURS * 3600)
+        world.run(_ASLEEP_AFTER_MS)
+        mah, ms = _spend([sleeper], lambda _: world.run(_IDLE_MS))
+        return mah / ms * _MS_PER_HOUR
 
 
 def _spend(

@@ -2,11 +2,13 @@
 
 from functools import partial
 
-from touche_tools.sim.current import FLASH_WRITE_MA, running_ma
+from touche_tools.sim.current import FLASH_WRITE_MA, LIGHT_SLEEP_MA, processor_ma, running_ma
 from touche_tools.sim.electronics import Electronics
 from touche_tools.sim.flash import PowerCut
 from touche_tools.sim.guest import wire
 from touche_tools.sim.runtimes.base import Message
+
+_NAP_GAP_US = 2000  # the port is not relied on while the chip wakes
 
 
 class Peripherals(Electronics):
@@ -39,10 +41,14 @@ class Peripherals(Electronics):
                 self._set_frequency(a, time_us)
             case wire.RUNNING:
                 self._meter.pulse(running_ma(self._retained.frequency_hz), a)
+            case wire.NAP:
+                awake_ma = processor_ma(self.board.chip, self._retained.frequency_hz)
+                self._meter.pulse(LIGHT_SLEEP_MA - awake_ma, a)
+                self._uart.deaf_until_us = time_us + a + _NAP_GAP_US
             case wire.REMEMBER:
                 self._retained.kept_in_rtc = list(data)
             case wire.MEASURE:
-                return self._supply.measure_uv(a, self._circuit)
+                return self._supply.measure_uv(a, self._circuit, time_us)
             case wire.TAKE_FALLS:
                 falls = bytes(self._buttons.falls)
                 self._buttons.falls.clear()

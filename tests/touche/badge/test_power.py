@@ -46,6 +46,40 @@ def test_a_flat_battery_saves_and_stops_cleanly_but_one_sag_does_not(stage):
     assert count.stored()["clock"] >= 60
 
 
+@pytest.mark.parametrize("board", ["t-display", "m5stickc-plus2", "c3-oled"])
+def test_a_flat_badge_stays_dark_while_it_rests_and_comes_back_on_the_charger(stage, board):
+    (count,) = stage(board=board).enter(COUNT)
+    count.badge.battery_mv = 3300
+    count.wait_for("flat.text", within_ms=60_000)
+    count.pause(5000)
+    count.badge.battery_mv = 3480
+    before = count.badge.counters
+    assert not count.world.run_until(lambda: count.badge.lit, 200_000, step_ms=500)
+    assert count.badge.counters.flash_writes == before.flash_writes
+    count.badge.plug_in()
+    count.wait_for("button.attack", within_ms=65_000)
+
+
+@pytest.mark.parametrize("wander_s", [7, 100, 1000])
+def test_on_usb_with_no_cell_a_drifting_reading_does_not_switch_it_off(stage, wander_s):
+    (count,) = stage().enter(COUNT)
+    count.badge.usb_powered = True
+    count.badge.remove_cell(wander_s)
+    count.pause(1_200_000)
+    assert {"event": "flat"} not in records_of(count)
+
+
+def test_a_cell_that_loses_its_last_quarter_in_ten_minutes_is_believed(stage):
+    (count,) = stage().enter(COUNT)
+    count.badge.battery_mv = 3750
+    count.pause(300_000)
+    for millivolts in range(3750, 3275, -25):
+        count.badge.battery_mv = millivolts
+        count.pause(30_000)
+    count.pause(30_000)
+    assert records_of(count)[-1] == {"event": "flat"}
+
+
 def test_a_stealthy_badge_is_silent_and_dim_and_only_an_attack_lights_it(stage):
     count, captain = stage({"health.light_minutes": 1, "characters.1.strength": 4}).enter(0, 1)
     captain.from_menu("menu.settings", "setting.stealth")

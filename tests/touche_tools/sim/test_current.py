@@ -79,6 +79,9 @@ def test_a_t_display_lasts_the_game_day():
     assert 16 <= day["hours"] < 850 / 31
     glance, touch_fight, duel = (scene["extra_mah"] for scene in day["scenes"].values())
     assert 0 < glance < touch_fight < duel
+    asleep, awake = day["two_days"]["asleep"], day["two_days"]["awake"]
+    assert awake["mah"] == pytest.approx(2 * day["day_mah"] + 8 * day["idle_ma"])
+    assert awake["hours"] < 24 < asleep["hours"]
 
 
 def test_the_command_lists_boards_and_checks_a_file():

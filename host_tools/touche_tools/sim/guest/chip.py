@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import host, wire
+from . import host, time, wire
 from .wire import DEEPSLEEP_RESET, HARD_RESET, PWRON_RESET, SOFT_RESET, WDT_RESET  # noqa: F401
 
 TYPE_CHECKING = False
@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from .host import Data
+
+_WAKING_US = 1000
 
 
 def freq(hz: int | None = None) -> Any:
@@ -35,6 +37,21 @@ def reset() -> None:
 
 def soft_reset() -> None:
     raise SystemExit
+
+
+def lightsleep(duration: int) -> None:
+    """The pins' falls and the serial port go unnoticed, and a poorer oscillator keeps the time."""
+    if host.radio_on:
+        raise NotImplementedError("light sleep breaks a running radio")
+    duration_us = duration * 1000
+    host.post(wire.NAP, duration_us)
+    host.work(duration_us + _WAKING_US)
+    host.note_running(_WAKING_US)
+    time._origin_us -= duration * host.setup["sleep_drift_ppm"] // 1000
+    on_falls, host.on_falls = host.on_falls, None
+    host.wait(0)
+    host.take_falls()
+    host.on_falls = on_falls
 
 
 def deepsleep(duration: int = -1) -> None:

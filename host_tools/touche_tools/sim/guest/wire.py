@@ -18,6 +18,7 @@ PRINT = 8  # whether a newline gets a carriage return; bytes
 SET_FREQUENCY = 9  # hertz
 REMEMBER = 10  # the RTC's memory
 RUNNING = 11  # µs for which the processor has computed or spun
+NAP = 12  # µs of light sleep
 
 # From here on the guest stands still until the reply.
 FIRST_CALL = 16

@@ -15,6 +15,7 @@ class Uart:
     def __init__(self, clock: Clock, wake_guest: Callable[[], None]) -> None:
         self.ring: deque[int] = deque()
         self.listening = False  # only while MicroPython runs
+        self.deaf_until_us = 0  # in light sleep
         self.interrupting = False  # until the guest has taken its KeyboardInterrupt
         self.reader: Callable[[], None] | None = None  # the REPL, while no program runs
         self.listener: Callable[[bytes], None] | None = None  # the far end
@@ -76,7 +77,7 @@ class Uart:
         byte = self._incoming.popleft()
         self._arrival = None
         self._expect_next()
-        if self.listening:
+        if self.listening and self._clock.now_us >= self.deaf_until_us:
             if byte == _CTRL_C and not self.reader:
                 self.interrupt()
             elif len(self.ring) < _RING_BYTES:
