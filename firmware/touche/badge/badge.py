@@ -37,6 +37,7 @@ class Badge:
         self.power = power
         self.random = random
         self.gestures = Gestures(buttons)
+        store.journal.meanwhile = buttons.poll  # a whole commit may outlast two taps
         self.signals = Signals(board)
         self.arena = Arena(store, random)
         self.network = Network(Radio(), self.arena)

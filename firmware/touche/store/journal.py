@@ -24,7 +24,7 @@ from touche.store.formats import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping
+    from collections.abc import Callable, Iterator, Mapping
     from typing import Any
 
     from touche.store.records import Entry, State
@@ -52,6 +52,7 @@ class Journal:
         self.state: Any = {}  # a `State`, and the open fights
         self.serial = 0
         self.revision = 0  # grows with every change, so that others know when to look again
+        self.meanwhile: Callable[[], object] = int  # called between a commit's two slow steps
         self._segment = self._size = 0  # where the next commit goes
         self._deferred: dict[str, object] = {}
         self._load()
@@ -72,6 +73,7 @@ class Journal:
         data = (b"" if self._size else HEADER) + pack_entry((self.serial + 1, stored, entry))
         with open(path, "ab") as file:
             file.write(data)
+            self.meanwhile()
         self._deferred.clear()
         self.serial += 1
         self._size += len(data)

@@ -110,6 +110,22 @@ def test_quick_taps_in_a_menu_all_count_and_none_twice(stage):
     assert count.screen.has_selected(count.phrase("setting.brightness"))
 
 
+@pytest.mark.slow
+def test_a_double_tap_counts_twice_through_a_commit_of_two_erases(stage):
+    (count,) = charged(stage, COUNT, board="m5stickc-plus2")
+    count.from_menu("menu.settings")
+    count.select("setting.sound")
+    erases = count.badge.counters.flash_erases
+    for attempt in range(140):
+        for rest_ms in (60, 600):
+            count.badge.hold("ok")
+            count.world.run(60)
+            count.badge.release("ok")
+            count.world.run(rest_ms)
+        assert not count.stored()["silent"], attempt
+    assert count.badge.counters.flash_erases - erases > 2 * 140
+
+
 def test_closing_the_port_presses_nothing(stage):
     (count,) = charged(stage, COUNT)
     path = count.badge.plug_in()
