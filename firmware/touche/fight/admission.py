@@ -7,10 +7,11 @@ from touche.fight.fight import BEGUN, OFFERED, PRESENT, Fight
 from touche.link.messages import CROSSED, FIGHT_ID_BYTES, Party, Terms
 from touche.link.transcript import Transcript
 from touche.rules import systems
-from touche.rules.character import stricter
+from touche.rules.character import LADDER, stricter
 from touche.rules.fields import Invalid
 from touche.rules.phases import TIMERS_STAND, TRUCE
 from touche.rules.requests import FIGHTERS, A, B
+from touche.rules.rulebook import rules_in
 from touche.store.records import FIRST_MASTER_BADGE, PLAYING, USUAL
 
 TYPE_CHECKING = False
@@ -64,12 +65,12 @@ class Admission:
         book = peer.rulebook()
         system, rules = _rules_in(book, plan.system, plan.preset)
         settings = system.settings_for(rules)
-        party, fighter = self._own_party(plan.system, system, settings, A, peer.number)
         assert book
+        party, fighter = self._own_party(book, plan.system, settings, A, peer.number)
         terms = Terms(
             plan.system, system.revision, book["edition"], plan.preset, peer.number, official, party
         )
-        transcript, stakes = Transcript(), list(system.stakes)
+        transcript, stakes = Transcript(), system.at_stake(A, fighter, settings)
         transcript.add(A, 0, terms.pack())
         if ask := system.first_ask(fighter, settings):
             if not ask.allows(plan.first):
@@ -114,12 +115,14 @@ class Admission:
         book = book if book and book["edition"] == terms.edition else None
         system, rules = _rules_in(book, terms.system, terms.preset)
         settings = system.settings_for(rules)
-        party, _ = self._own_party(terms.system, system, settings, B, peer.number)
+        assert book
+        party, fighter = self._own_party(book, terms.system, settings, B, peer.number)
         if system.revision != terms.revision:
             raise Refused("version")
         transcript.add(B, 0, party.pack())
         record = _new_record(offer.fight_id, terms.system, B, peer.number, terms.party.alias)
-        record["stakes"], record["forced"] = list(system.stakes), system.forced(settings)
+        record["stakes"] = system.at_stake(B, fighter, settings)
+        record["forced"] = system.forced(settings)
         fight = self._opened(record, rules, terms.party.marker, transcript)
         if fight.foul:
             raise Refused("invalid")
@@ -132,29 +135,41 @@ class Admission:
         first, end = decode_at(offer.moves, 0)
         second, end = decode_at(offer.moves, end)
         (lane, terms), (choice_lane, side) = shaped(first, int, list), shaped(second, int, str)
-        alias = Terms.parse(terms).party.alias
+        terms = Terms.parse(terms)
         if lane or choice_lane or end != len(offer.moves) or side not in FIGHTERS:
             raise Malformed("not a bystander's offer")
         ask, book = host and host.ask(), peer.rulebook()
         if not (host and ask and side in ask.joinable and book):
             raise Refused("late")
-        allies = [ally["peer"] for ally in self._store.fights.allies_in(host.id)]
-        if len(allies) >= _MOST_ALLIES or peer.number in allies + [host.peer]:
+        allies = self._store.fights.allies_in(host.id)
+        rivals = [ally for ally in allies if ally["with"] == side or not ask.most_on_a_side]
+        is_in = peer.number in [ally["peer"] for ally in allies] + [host.peer]
+        if is_in or len(rivals) >= (ask.most_on_a_side or _MOST_ALLIES):
             raise Refused("late")
+        system, rules = _rules_in(book, systems.JOIN, USUAL)
 
         party = self._party({})
         reply = encode((0, party.pack()))
-        record = _new_record(offer.fight_id, systems.JOIN, B, peer.number, alias)
+        record = _new_record(offer.fight_id, systems.JOIN, B, peer.number, terms.party.alias)
         record["joins"], record["with"] = host.id, side
+        if LADDER in rules or LADDER in host.settings:
+            if not host.edition == terms.edition == book["edition"]:
+                raise Refused("rules")
+            try:
+                ally = system.fighter_for(terms.party.sheet, system.settings_for(rules), A)
+            except Invalid:
+                raise Refused("invalid")
+            record["numbers"] = ally["numbers"]
         record["said"], record["heard"] = len(reply), len(offer.moves)
-        start: Start = {"seed": b"", "rules": book["common"], "marker": party.marker}  # no dice
+        start: Start = {"seed": b"", "rules": rules, "marker": party.marker}  # no dice
         return record, {"start": start, "moves": [offer.moves, reply, b""]}
 
     def _own_party(
-        self, name: str, system: System, settings: Values, side: str, peer: int
+        self, book: Rulebook, name: str, settings: Values, side: str, peer: int
     ) -> tuple[Party, Values]:
         """This badge's side, and the fighter that it makes."""
-        sheet = system.sheet_for(self._store.character(self._store.fights.reserved()), peer)
+        store, system = self._store, systems.load(name)
+        sheet = system.sheet_for(store.character(store.fights.reserved(), book), peer, settings)
         try:
             fighter = system.fighter_for(sheet, settings, side)
         except Invalid:  # new rules may no longer allow what a master once gave
@@ -194,11 +209,12 @@ class Admission:
 
 
 def _rules_in(book: Rulebook | None, name: str, preset: str) -> tuple[System, Values]:
-    if book is None or preset not in book["systems"].get(name, ()):
+    rules = rules_in(book, name, preset) if book else None
+    if rules is None:
         raise Refused("rules")
-    if name not in systems.NAMES:
+    if name not in systems.NAMES + systems.OWN:
         raise Refused("version")
-    return systems.load(name), book["common"] | book["systems"][name][preset]
+    return systems.load(name), rules
 
 
 def _new_record(fight_id: bytes, system: str, side: str, peer: int, alias: str) -> FightRecord:

@@ -186,8 +186,13 @@ class Arena:
             elif not ask.forced:
                 if ask.seconds:
                     return
+                allies = self.store.fights.allies_in(fight.id)
                 if ask.name == "allies":
-                    answer = sorted(ally["with"] for ally in self.store.fights.allies_in(fight.id))
+                    answer = sorted(ally["with"] for ally in allies)
+                elif ask.name == "party":
+                    answer = sorted(
+                        [ally["peer"], ally["with"], ally["numbers"]] for ally in allies
+                    )
                 elif (answer := fight.record.get("share")) is None:
                     return
             fight.answer(ask, answer)
@@ -207,6 +212,8 @@ class Arena:
     def sought(self) -> list[int]:
         """The badges that this one has business with, and no link to."""
         current = self.current
+        if current and current.waits_in_a_group():
+            return []
         return [
             record["peer"]
             for record in ([current.record] if current else self.store.fights.all())
@@ -309,6 +316,8 @@ class Arena:
                 self.store.save_fight(record, entry)
                 peer.is_waiting = True
                 peer.send(Sync(offer.fight_id, record["heard"], 0, entry["moves"][1], b"", True))
+                if "numbers" in record and len(self.peers) > 2:
+                    peer.close("done")  # the radio has no room for another, and a group is larger
             elif place == BEHIND:
                 self._jobs.append(_Job(_ADMIT_QUEUED, offer.fight_id, peer, offer))
                 self._has_fled, peer.is_waiting = False, True

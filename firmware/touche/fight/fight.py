@@ -27,6 +27,7 @@ from touche.store.records import PLAYING
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.link.crypto import Keys
+    from touche.link.messages import Edition
     from touche.rules.outcome import Result
     from touche.rules.requests import Ask, Steps, Values
     from touche.store.journal import Journal
@@ -52,6 +53,7 @@ class Fight:
         self.settings = self.system.settings_for(start["rules"])
         self.marker = start["marker"]  # the stricter of the two
         self.preset = ""
+        self.edition: Edition = []
         self.fighters: dict[str, Values] = {}
         self.exchange = Exchange(self.id, self.side, start["seed"], transcript)
         self.result: Result | None = None
@@ -104,6 +106,11 @@ class Fight:
         is_challenge = not (self.system.opens_itself or self.record["forced"] or self.has_begun())
         return is_challenge or self.side in self.system.interruptible
 
+    def waits_in_a_group(self) -> bool:
+        """An ally who is counted in leaves the victim's radio to others, and will be called."""
+        is_ally = self.record["system"] == systems.JOIN and "layout" in self.settings
+        return is_ally and self.stage() == OPENING
+
     def ask(self) -> Ask | None:
         return self.exchange.asks[0] if self.exchange.asks else None
 
@@ -133,7 +140,7 @@ class Fight:
         try:
             if side == A:
                 terms = Terms.parse(move)
-                party, self.preset = terms.party, terms.preset
+                party, self.preset, self.edition = terms.party, terms.preset, terms.edition
                 if terms.official:
                     from touche.link.testimony import Witness
 

@@ -16,7 +16,8 @@ from touche.orders.order import (
     strongest,
     wrap_key,
 )
-from touche.rules.character import Character, changes_of
+from touche.rules.character import changes_of
+from touche.rules.rulebook import OWN, OWN_FORMAT
 from touche.store.formats import IDENTITY, RULES, Damaged
 
 TYPE_CHECKING = False
@@ -59,7 +60,7 @@ class Effect:
     def take(self, step: Step) -> None:
         """Raises `ValueError`."""
         store = self._store
-        character = Character(store.identity["sheet"], self.condition, self.entry["at"])
+        character = store.character().as_of(self.condition, self.entry["at"])
         self.condition = step.applied_to(character, store.health, store.clock_synced)
         self.entry["effect"] += step.changes
 
@@ -161,14 +162,18 @@ class Executor:
             raise Refused(KNOWN)
         if kind == "rules":
             shaped([value[part] for part in ("field", "common", "systems")], dict, dict, dict)
-            if shaped(value["edition"], int, bytes)[0] != rank:
+            if shaped(value["edition"][:2], int, bytes)[0] != rank:
                 raise ValueError("another version than it says")
+            if value["edition"][2:] not in ([], [OWN_FORMAT]):
+                raise ValueError("rules for a later firmware")
             effect.document = (RULES, [value, store.rulebook])
             # The rulebook is in its own file: the journal and the masters' spools need no copy.
             value = None
             effect.entry["order"][-1] = [rank, None]
         else:
-            step = Step([["unset", "ribbon"]] + [["refill"]] * store.field.get("day_refills", True))
+            counters = [["new_day"]] * (OWN in store.rulebook)  # a refill includes them
+            refills = [["refill"]] if store.field.get("day_refills", True) else counters
+            step = Step([["unset", "ribbon"]] + refills)
             effect.take(step.outlasting() if "kept" in effect.condition else step)
         held = store.state.get("decrees", {})
         effect.changes["decrees"] = held | {kind: [rank, order.name, value]}

@@ -7,16 +7,16 @@ as a further change. The past is played again from just before that fight. Nothi
 from __future__ import annotations
 
 from touche.orders.order import ruling_in
-from touche.rules.character import Character, Draft
 from touche.rules.outcome import share_of
 from touche.rules.requests import A, B
+from touche.rules.rulebook import character_under
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from touche.orders.order import Ruling
-    from touche.rules.character import Change, Condition
+    from touche.rules.character import Change, Character, Condition
     from touche.rules.requests import Values
     from touche.store.records import Entry
 
@@ -50,7 +50,7 @@ class Step:
 
     def applied_to(self, character: Character, health: Values, synced: bool = True) -> Condition:
         """Raises `ValueError`."""
-        draft = Draft(character, synced)
+        draft = character.draft(synced)
         draft.correct(self.changes, health, self.cause, self.peer)
         return draft.condition
 
@@ -67,13 +67,18 @@ def outlasts_practice(entry: Entry) -> bool:
     return any(change[0] == "kept" for change in entry.get("effect", ()))
 
 
-def aged(condition: Condition, now: int, health: Values, synced: bool = True) -> Condition:
-    """With every timer that had run out by then, each at its own moment."""
+def aged(
+    condition: Condition, now: int, health: Values, synced: bool = True, sheet: Values | None = None
+) -> Condition:
+    """With every timer that had run out by then, each at its own moment.
+
+    Only a game's own rules read the `sheet`.
+    """
     while True:
         due = min([now + 1] + [deadline for deadline, _ in condition["timers"].values()])
         if due > now:
             return condition
-        draft = Draft(Character({}, condition, due), synced)
+        draft = character_under(health, sheet or {}, condition, due).draft(synced)
         draft.expire(health)
         condition = draft.condition
 
@@ -123,9 +128,11 @@ class Past:
         """From the `condition` before the earliest. Raises `ValueError`."""
         for index in range(len(self._keys), 0, -1):
             at, step = self._times[index], self._step(entry_of(self._keys[index - 1]))
-            character = Character(sheet, aged(condition, at, health, synced), at)
+            character = character_under(
+                health, sheet, aged(condition, at, health, synced, sheet), at
+            )
             condition = step.applied_to(character, health, synced)
-        return aged(condition, self._now, health, synced)
+        return aged(condition, self._now, health, synced, sheet)
 
     def _step(self, entry: Entry) -> Step:
         if ruling := self._rulings.get(fight_settled_by(entry) or b""):

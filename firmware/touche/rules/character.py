@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
     from typing import Any, NotRequired, TypeAlias, TypedDict
 
+    from touche.rules.own.book import OwnRules
     from touche.rules.requests import Values
 
     Change: TypeAlias = list[Any]  # its kind, then that kind's details; see `Draft`
@@ -29,11 +30,14 @@ DYING = -4
 WORST_WOUND = 4
 MOST_INJURIES = 6
 DEFAULT_STRENGTH = 3
-HEALTH_TIMERS = ("heal", "wake", "dying", "stun")
+STRONGEST = 99
+UNLIMITED = 9999  # as an ability's uses
+HEALTH_TIMERS = ("heal", "wake", "dying", "stun", "worsen", "respawn")
+CONDITION_TIMER = "has "  # and the name of one of a game's own conditions
+LADDER = "ladder"  # a setting that only a game with its own rules has
 
 MARKERS = ("red", "yellow", "green")  # a real person's consent to contact, strictest first
 
-_STRONGEST = 99
 # A state that passes by itself: its timer, that timer's setting, and the state that follows.
 _PASSING = {
     LIGHT: ("heal", "light_minutes", HEALTHY),
@@ -46,8 +50,36 @@ def state_after(state: int, wound: int, settings: Mapping[str, Any]) -> int:
     return max(DYING, state - wound) if settings["wounds_add_up"] else min(state, -wound)
 
 
+def health_after(
+    fighter: Mapping[str, Any], changes: Sequence[Change], settings: Mapping[str, Any]
+) -> Values:
+    """The fighter's `state`, and `hits` if the game has them."""
+    if LADDER in settings:
+        from touche.rules.own.ladder import Ladder
+
+        return Ladder(settings).after(fighter, changes)
+    state = fighter["state"]
+    for change in changes:
+        if change[0] == "wound":
+            state = state_after(state, change[1], settings)
+        elif change[0] == "heal":
+            state = min(HEALTHY, state + change[1])
+    return {"state": state}
+
+
+def is_felled(fighter: Mapping[str, Any], wound: int, settings: Mapping[str, Any]) -> bool:
+    """Whether this wound leaves the fighter helpless, or with no state to fall to."""
+    state = health_after(fighter, [["wound", wound]], settings)["state"]
+    if LADDER not in settings:
+        return bool(state <= HEAVY)
+    ladder = settings[LADDER]["helpless"]
+    return bool(ladder[-state] or 1 - state == len(ladder))
+
+
 def helpless(fighter: Mapping[str, Any]) -> bool:
-    return bool(fighter["state"] <= HEAVY or fighter["stunned"] or fighter["dead"])
+    """A game's own rules say who is `down`."""
+    is_down = fighter.get("down", fighter["state"] <= HEAVY)
+    return bool(is_down or fighter["stunned"] or fighter["dead"])
 
 
 def stricter(marker: str, another: str) -> str:
@@ -61,11 +93,11 @@ def fresh_condition() -> Condition:
 def changes_of(kind: str, argument: Any) -> list[Change]:
     """What a master's order of this kind does. Raises `ValueError`."""
     if kind in ("heal", "wound"):
-        return [[kind, _within(argument, 1, WORST_WOUND)]]
+        return [[kind, within(argument, 1, WORST_WOUND)]]
     if kind == "revive":
-        return [[kind, _within(argument, DYING, HEALTHY)]]
+        return [[kind, within(argument, DYING, HEALTHY)]]
     if kind == "strength":
-        return [["set", kind, _within(argument, 1, _STRONGEST)]]
+        return [["set", kind, within(argument, 1, STRONGEST)]]
     if kind in ("kill", "refill"):
         return [["die" if kind == "kill" else kind]]
     if kind != "changes" or not isinstance(argument, list):
@@ -73,7 +105,7 @@ def changes_of(kind: str, argument: Any) -> list[Change]:
     return argument
 
 
-def _within(number: object, low: int, high: int) -> int:
+def within(number: object, low: int, high: int) -> int:
     if type(number) is not int or not low <= number <= high:
         raise ValueError("must be %d to %d, not %r" % (low, high, number))
     return number
@@ -82,6 +114,8 @@ def _within(number: object, low: int, high: int) -> int:
 class Character:
     """As of game time `now`, in seconds. `reserved` names what unsettled fights have at stake."""
 
+    own: OwnRules | None = None
+
     def __init__(
         self, sheet: Values, condition: Condition, now: int, reserved: Sequence[str] = ()
     ) -> None:
@@ -89,6 +123,12 @@ class Character:
         self.condition = condition
         self.now = now
         self._reserved = reserved
+
+    def as_of(self, condition: Condition, now: int) -> Character:
+        return Character(self.sheet, condition, now)
+
+    def draft(self, clock_synced: bool = True) -> Draft:
+        return Draft(self, clock_synced)
 
     def value(self, name: str, default: Any = None) -> Any:
         return self.condition["values"].get(name, self.sheet.get(name, default))
@@ -107,7 +147,8 @@ class Character:
         return self.condition["used"].get(name, 0) + self._reserved.count(name)
 
     def uses_left(self, ability: str) -> int:
-        return int(max(0, self.sheet["abilities"][ability]["uses"] - self.used(ability)))
+        uses: int = self.sheet["abilities"][ability]["uses"]
+        return uses if uses == UNLIMITED else max(0, uses - self.used(ability))
 
     def ready_abilities(self, kinds: Sequence[str]) -> Values:
         """The effects of those that have a use left and enough strength behind them."""
@@ -122,6 +163,8 @@ class Character:
 
 class Draft:
     """A changed copy of a character's condition; the character itself stays as it was."""
+
+    lowest = DYING
 
     def __init__(self, character: Character, clock_synced: bool = True) -> None:
         before = character.condition
@@ -199,12 +242,12 @@ class Draft:
                 self.condition["kept"] = [now, Draft(Character({}, self.condition, now)).condition]
             elif kind == "kept":  # changes that are to outlast a practice
                 if kept := self.condition.get("kept"):
-                    draft = Draft(Character(self._character.sheet, kept[1], kept[0]))
+                    draft = self._character.as_of(kept[1], kept[0]).draft()
                     draft.correct(change[1], settings, cause, peer)
                     self.condition["kept"] = [kept[0], draft.condition]
             else:
                 self.apply([change], settings, cause, peer)
-            _within(values.get("state"), DYING, HEALTHY)
+            within(values.get("state"), self.lowest, HEALTHY)
 
     def expire(self, settings: Values) -> bool:
         """Ends the timers that have run out. True if the character's health changed."""

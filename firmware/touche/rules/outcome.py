@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from touche.rules.character import HEALTHY, state_after
+from touche.rules.character import health_after
 from touche.rules.requests import A, B
 
 TYPE_CHECKING = False
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
         a: Share
         b: Share
         lawful: NotRequired[bool]  # of a duel
+        allies: NotRequired[dict[str, list[Change]]]  # by badge number, under a game's own rules
 
 
 def share_of(result: Result, side: str) -> Share:
@@ -58,13 +59,9 @@ class Outcome:
         """Its states follow from the opening terms, so both badges store the very same result."""
         result: Any = {"winner": self.winner}
         for side, fighter in fighters.items():
-            wound, state, changes = 0, fighter["state"], self.changes[side]
-            for change in changes:
-                if change[0] == "wound":
-                    wound += change[1]
-                    state = state_after(state, change[1], settings)
-                elif change[0] == "heal":
-                    state = min(HEALTHY, state + change[1])
-            result[side] = {"wound": wound, "state": state} | self.sides[side]
+            changes = self.changes[side]
+            wound = sum(change[1] for change in changes if change[0] == "wound")
+            health = health_after(fighter, changes, settings)
+            result[side] = {"wound": wound} | health | self.sides[side]
             result[side]["changes"] = changes
         return result | self.facts | {"ending": self.ending, "marks": self.marks}

@@ -46,6 +46,7 @@ class Ask:
     forced = False  # time runs even with the link down, and leaving or a restart is silence
     facts: Values | None = None  # what its party should have in view while choosing
     joinable = ""  # the sides that a bystander may join while it is open
+    most_on_a_side = 0  # of them, if not only as many as can stay connected
     paired = False  # a written case lists this answer and the next as one pair
     mark: str | None = None  # added to the outcome's marks after silence
     moot_after: str | None = None  # not asked once this is answered in the same `Together`

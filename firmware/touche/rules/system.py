@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from touche.rules import opening
-from touche.rules.character import DYING, HEALTHY, helpless
+from touche.rules.character import DYING, HEALTHY, LADDER, helpless
 from touche.rules.fields import (
     ABILITIES,
+    CUSTOM,
     DERIVED,
     FLAG,
     LIST,
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from touche.rules.character import Character
     from touche.rules.fields import Fields
     from touche.rules.outcome import Script
+    from touche.rules.own.book import OwnRules
     from touche.rules.requests import Ask, Values
 
     class Fighter(TypedDict):
@@ -37,6 +39,10 @@ if TYPE_CHECKING:
         caught: bool
         disputed: bool
         marker: NotRequired[str]  # on badges; a written case has none
+        # Under a game's own rules; see `own.ladder`.
+        hits: NotRequired[int]
+        most_hits: NotRequired[int]
+        protection: NotRequired[int]
 
     class Settings(TypedDict):
         """What every system's settings have: `HEALTH_SETTINGS` and `OPENING_SETTINGS`."""
@@ -129,6 +135,14 @@ class System:
                 yield Show("champion", {"side": side, "champion": side})
         return outcome
 
+    def at_stake(self, side: str, fighter: Any, settings: Any) -> list[str]:
+        """What this fight holds back from others until it is settled."""
+        return list(self.stakes)
+
+    def rules_in(self, own: OwnRules, preset: str) -> Values | None:
+        """For a system in `systems.OWN`: its settings, if the game's own rules have that preset."""
+        raise NotImplementedError
+
     def companions(self, settings: Any) -> tuple[str, ...]:
         """The systems that a game gets along with this one."""
         return ("champion",) if "champion" in self.fighter else ()
@@ -150,11 +164,28 @@ class System:
 
     def settings_for(self, given: object) -> Values:
         """Checked, and with their defaults. Raises `Invalid`."""
-        return filled(HEALTH_SETTINGS | OPENING_SETTINGS | self.settings, given, "settings")
+        fields = HEALTH_SETTINGS | OPENING_SETTINGS | self.settings
+        if isinstance(given, dict) and LADDER in given:
+            from touche.rules.own.ladder import is_ladder
+
+            fields[LADDER] = (CUSTOM, None, (is_ladder, "as a game's rulebook has it"))
+        return filled(fields, given, "settings")
+
+    def fields(self, settings: Values) -> Fields:
+        """Of its fighters."""
+        fields = COMMON_FIELDS | self.fighter
+        if LADDER in settings:
+            from touche.rules.own.ladder import Ladder
+
+            fields.update(Ladder(settings).fields())
+        return fields
 
     def fighter_for(self, given: object, settings: Values, where: str) -> Values:
         """A sheet, checked, and with its defaults. Raises `Invalid`."""
-        fighter = filled(COMMON_FIELDS | self.fighter, given, where)
+        fighter = filled(self.fields(settings), given, where)
+        if LADDER in settings:  # no ceilings then: an item may add to what a sheet allows
+            is_down = settings[LADDER]["helpless"][-fighter["state"]]
+            return fighter | {"down": is_down or fighter["restraints"] > 0}
         for name, setting in self.ceilings:
             if fighter[name] > settings[setting]:
                 raise Invalid(
@@ -163,10 +194,10 @@ class System:
                 )
         return fighter
 
-    def sheet_for(self, character: Character, peer: int) -> Values:
+    def sheet_for(self, character: Character, peer: int, settings: Values | None = None) -> Values:
         """What this system needs to know against badge `peer`, less what has its default."""
         sheet = {}
-        for name, (kind, default, details) in (COMMON_FIELDS | self.fighter).items():
+        for name, (kind, default, details) in self.fields(settings or {}).items():
             value = character.value(name, default)
             if kind == RUNNING:
                 value = character.seconds_left(details.replace("%d", str(peer))) > 0

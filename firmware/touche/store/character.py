@@ -11,10 +11,10 @@ from binascii import crc32
 
 from touche.codec.cbor import encode, shaped
 from touche.link.crypto import digest, revokes
-from touche.rules.character import HEALTH_TIMERS, Character, Draft
+from touche.rules.character import CONDITION_TIMER, HEALTH_TIMERS, LADDER
 from touche.rules.outcome import share_of
 from touche.rules.phases import PAUSED, PRACTICE, RUNNING, TRUCE, enter_phase, planned_after
-from touche.rules.system import HEALTH_SETTINGS
+from touche.rules.rulebook import character_under, health_of
 from touche.store.formats import (
     IDENTITY,
     JOURNAL,
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from typing import Any, TypeAlias
 
     from touche.link.messages import Edition, Revocation
-    from touche.rules.character import Change
+    from touche.rules.character import Change, Character, Draft
     from touche.rules.outcome import Result
     from touche.rules.requests import Values
     from touche.store.records import Entry, FightRecord, Identity, Rulebook, State
@@ -87,15 +87,18 @@ class CharacterStore:
 
     # What it knows.
 
-    def character(self, reserved: Sequence[str] = ()) -> Character:
-        """While the game is paused, a character's time stands."""
+    def character(self, reserved: Sequence[str] = (), book: Rulebook | None = None) -> Character:
+        """Under the newest rules, or those of `book`. While the game is paused, its time stands."""
         paused = self.state.get("paused")
         now = self.now if paused is None else paused
-        return Character(self.identity["sheet"], self.state["condition"], now, reserved)
+        health = self.health if book is None or book is self.rulebook else health_of(book)
+        return character_under(
+            health, self.identity["sheet"], self.state["condition"], now, reserved
+        )
 
     def draft(self) -> Draft:
         """Its condition counts only once it is committed."""
-        return Draft(self.character(), self.clock_synced)
+        return self.character().draft(self.clock_synced)
 
     def phase(self) -> str:
         return self.state.get("phase", RUNNING)
@@ -214,6 +217,8 @@ class CharacterStore:
         for ally in self.fights.allies_in(record["id"]):
             ally = fights[ally["id"]] = ally.copy()
             ally["share"], ally["due"] = share_of(result, ally["with"])["wound"], True
+            if LADDER in settings:
+                ally["share"] = result.get("allies", {}).get(str(ally["peer"]), [])
         self.commit_effect({"condition": draft.condition}, entry, fights)
 
     def void_fight(self, fight_id: bytes, peer: int, reason: str) -> None:
@@ -240,7 +245,7 @@ class CharacterStore:
         state, interval, is_due = self.state, _IDLE_CHECKPOINT_SECONDS, False
         for name, (deadline, _) in state["condition"]["timers"].items():
             is_due = is_due or deadline <= self.character().now
-            if name in HEALTH_TIMERS:
+            if name in HEALTH_TIMERS or name.startswith(CONDITION_TIMER):
                 interval = _TIMED_CHECKPOINT_SECONDS
         if is_due:
             draft = self.draft()
@@ -385,8 +390,7 @@ class CharacterStore:
         books: list[Rulebook] = read_document(self.folder + RULES)
         self.rulebook, self.editions = books[0], [book["edition"] for book in books]
         self.field = self.rulebook["field"]
-        defaults = {name: default for name, (_, default, _) in HEALTH_SETTINGS.items()}
-        self.health: Values = defaults | self.rulebook["common"]
+        self.health = health_of(self.rulebook)
         plain: dict[str, Any] = {USUAL: {}}
         for system, presets in self.rulebook["systems"].items():
             if presets == plain:  # as most are: one object serves them all

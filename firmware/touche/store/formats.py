@@ -10,6 +10,7 @@ from __future__ import annotations
 from binascii import crc32
 
 from touche.codec.cbor import Malformed, decode_at, encode
+from touche.rules.rulebook import OWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 VERSION = 2
 HEADER = b"TCH" + bytes((VERSION,))
+OWN_RULES_VERSION = 3  # of the file `rules` alone, in a game with its own: older firmware halts
 PREFIX_BYTES = 6
 
 FOLDER = "/data"
@@ -75,12 +77,12 @@ def _swapped(body: bytes, to_signs: bool) -> bytes:
     return body
 
 
-def check_header(file: BinaryIO) -> int:
+def check_header(file: BinaryIO, newest: int = VERSION) -> int:
     """Returns the file's format: this firmware reads every earlier one."""
     header = file.read(len(HEADER))
     if len(header) != len(HEADER) or header[:-1] != HEADER[:-1] or not header[-1]:
         raise Damaged("no header")
-    if header[-1] > VERSION:
+    if header[-1] > newest:
         raise TooNew("format %d" % header[-1])
     return header[-1]
 
@@ -113,15 +115,21 @@ def read_entry(file: BinaryIO) -> Any:
 def read_document(path: str) -> Any:
     """A file of one entry. Raises `OSError` if there is none."""
     with open(path, "rb") as file:
-        check_header(file)
+        check_header(file, OWN_RULES_VERSION if path.endswith(RULES) else VERSION)
         value = read_entry(file)
     if value is None:
         raise Damaged("an empty file")
     return value
 
 
+def pack_document(value: Any) -> bytes:
+    has_own_rules = isinstance(value, list) and any(OWN in book for book in value)
+    version = OWN_RULES_VERSION if has_own_rules else VERSION
+    return HEADER[:-1] + bytes((version,)) + pack_entry(value)
+
+
 def write_document(path: str, value: object) -> None:
     """Raises `OSError`."""
-    data = HEADER + pack_entry(value)
+    data = pack_document(value)
     with open(path, "wb") as file:
         file.write(data)

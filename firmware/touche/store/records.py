@@ -66,6 +66,7 @@ if TYPE_CHECKING:
         field: FieldRules
         common: Values  # the settings that all systems share
         systems: dict[str, dict[str, Values]]  # settings, by system and preset
+        own: NotRequired[list[bytes]]  # see `rules.own.book`
 
     class State(TypedDict, total=False):
         """What the journal's commits add up to. A change to None removes its key.
@@ -118,12 +119,17 @@ if TYPE_CHECKING:
         clock: int
         kept: NotRequired[bool]  # it was settled in a practice, but begun before
 
-    _Share = TypedDict("_Share", {"joins": bytes, "with": str, "share": int}, total=False)
+    _Share = TypedDict(
+        "_Share",
+        {"joins": bytes, "with": str, "share": int | list[Change], "numbers": bytes},
+        total=False,
+    )
 
     class FightRecord(Opponent, _Share):
         """A fight is open until both badges are known to hold its result.
 
         A bystander's share `joins` another fight `with` one side, and then learns its `share`.
+        Under a game's own rules it brings its `numbers`, and its share is a list of changes.
         """
 
         id: bytes

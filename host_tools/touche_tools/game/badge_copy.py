@@ -11,7 +11,9 @@ from touche.store.formats import (
     HEADER,
     IDENTITY,
     JOURNAL,
+    OWN_RULES_VERSION,
     RULES,
+    VERSION,
     Damaged,
     TooNew,
     check_header,
@@ -101,6 +103,6 @@ def as_new_volume(files: Files, volume: int) -> dict[str, bytes]:
 def _document(files: Files, name: str) -> Any:
     with suppress(KeyError, Damaged, TooNew):
         file = io.BytesIO(files[FOLDER + name])
-        check_header(file)
+        check_header(file, OWN_RULES_VERSION if name == RULES else VERSION)
         return read_entry(file)
     return None

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from touche.codec.cbor import encode
 from touche.link.crypto import MOST_OFFICIALS
 from touche.rules.character import fresh_condition
-from touche.store.formats import FOLDER, HEADER, IDENTITY, JOURNAL, RULES, pack_entry
+from touche.store.formats import FOLDER, HEADER, IDENTITY, JOURNAL, RULES, pack_document, pack_entry
 from touche.store.journal import SPAN, segment_path
 from touche.store.records import FIRST_MASTER_BADGE
 from touche_tools.game.cast import ALIAS, HIGHEST_NUMBER, NAME, Role
@@ -16,6 +16,7 @@ from touche_tools.game.house_rules import Values
 from touche_tools.game.keys import RootKey
 from touche_tools.game.monsters import Monster
 from touche_tools.game.officials import MASTER, MASTERS_ALIAS, ORGANISER
+from touche_tools.game.own.sheets import LISTS, bytes_on_the_air, own_fields
 from touche_tools.game.timeline import Timeline
 
 KEYS = "/keys"
@@ -110,7 +111,10 @@ def last_keyed(game: Game) -> int:
 
 def _opening_bytes(game: Game) -> int:
     sheets = [each.sheet for each in game.cast] + [each.sheet for each in game.monsters]
-    return _OPENING_BYTES + max(map(len, map(encode, sheets)), default=0)
+    own = {*LISTS, *own_fields(game.rulebook)}
+    usual = [{key: sheet[key] for key in sheet.keys() - own} for sheet in sheets]
+    longest = max(map(len, map(encode, usual)), default=0)
+    return _OPENING_BYTES + longest + bytes_on_the_air(game.rulebook)
 
 
 def _files(
@@ -131,10 +135,10 @@ def _files(
     whole["volume"] = volume or identity["number"]
     contents = {
         FOLDER + IDENTITY: whole,
-        FOLDER + RULES: [game.rulebook, *older_rules],
         segment_path(FOLDER + JOURNAL, 1): [0, state, issued],
     }
     files = {path: HEADER + pack_entry(entry) for path, entry in contents.items()}
+    files[FOLDER + RULES] = pack_document([game.rulebook, *older_rules])
     if office := identity.get("office"):
         masters = range(FIRST_MASTER_BADGE, FIRST_MASTER_BADGE + MOST_OFFICIALS)
         badges = [*masters, *range(1, last_keyed(game) + 1)]

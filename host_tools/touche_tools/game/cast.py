@@ -7,6 +7,7 @@ from typing import Any
 
 from touche.codec.alphabet import ALIAS_LETTERS
 from touche.rules import systems
+from touche.rules.character import UNLIMITED
 from touche.rules.fields import (
     ABILITIES,
     FLAG,
@@ -22,6 +23,7 @@ from touche.rules.fields import (
 )
 from touche_tools.game.house_rules import PLAYABLE, Values
 from touche_tools.game.names import folded, simplified, spelled
+from touche_tools.game.own import sheets
 from touche_tools.game.skirmish.armoury import KIT, Armoury, read_armoury
 from touche_tools.game.text_fields import Field, Label, Name
 
@@ -32,6 +34,7 @@ MOST_ABILITIES = 6
 MOST_CARDS = 16  # in a deck of named cards: a badge's memory allows no more
 _MOST_NUMBERS = 40
 _EFFECTS = ("bonus", "armour", "escape", "heal")
+_UNLIMITED = "unlimited"  # as `uses`; a mere word, which has no effect, is so by default
 _LIMITS: dict[str, Field] = {"uses": whole(1, 1, 99), "least_strength": whole(1, 1, 99)}
 
 
@@ -92,7 +95,7 @@ def read_cast(document: Mapping[str, Any], rules: Values) -> list[Role]:
 
 
 def sheet_fields(rules: Values | None = None) -> dict[str, Field]:
-    """What masters may write on a sheet; with `rules`, within the ceilings that those set."""
+    """What masters may write on a sheet; with `rules`, within their ceilings, and their own."""
     fields = {
         key: field
         for name in PLAYABLE
@@ -110,7 +113,7 @@ def sheet_fields(rules: Values | None = None) -> dict[str, Field]:
             _kind, default, (low, high, _badge_high) = fields[key]
             ceiling = min(system.settings_for(each)[setting] for each in presets.values())
             fields[key] = whole(default, low, min(high, ceiling))
-    return fields
+    return fields | sheets.own_fields(rules or {})
 
 
 def read_abilities(document: Mapping[str, Any]) -> dict[str, Values]:
@@ -125,29 +128,39 @@ def read_abilities(document: Mapping[str, Any]) -> dict[str, Values]:
             raise Invalid(f"{where}: must not be named {', '.join(WORDS_OF_THE_RULES)}")
         check_keys(table, [*_EFFECTS, *_LIMITS], where)
         effect = {key: value for key, value in table.items() if key not in _LIMITS}
-        if not allows((ABILITIES, {}, _EFFECTS), {name: effect}):
+        if effect and not allows((ABILITIES, {}, _EFFECTS), {name: effect}):
             raise Invalid(
-                f"{where}: must have exactly one of bonus, armour or heal (0 to 99),"
+                f"{where}: must have at most one of bonus, armour or heal (0 to 99),"
                 f" or escape = true; it has {effect}"
             )
         limits = {key: value for key, value in table.items() if key in _LIMITS}
-        abilities[name] = effect | filled(_LIMITS, limits, where)
+        is_unlimited = limits.get("uses", 1 if effect else _UNLIMITED) == _UNLIMITED
+        abilities[name] = effect | filled(
+            _LIMITS, limits | {"uses": 1} if is_unlimited else limits, where
+        )
+        if is_unlimited:
+            abilities[name]["uses"] = UNLIMITED
     return abilities
 
 
 def remarks_on_abilities(document: Mapping[str, Any]) -> list[str]:
     return [
-        f"abilities.{name} has no `uses`, so each holder can use it once. The most is `uses = 99`."
+        f'abilities.{name} has no `uses`, so each holder can use it once.'
+        ' `uses = "unlimited"` lifts the limit.'
         for name, table in document.get("abilities", {}).items()
-        if "uses" not in table
+        if "uses" not in table and any(effect in table for effect in _EFFECTS)
     ]
 
 
 def _role(
     table: Any, place: int, abilities: dict[str, Values], armoury: Armoury, rules: Values
 ) -> Role:
-    where, fields = f"characters[{place}]", sheet_fields()
-    check_keys(table, [*fields, *KIT, "name", "alias", "number", "abilities", "faction"], where)
+    where, fields = f"characters[{place}]", sheet_fields() | sheets.own_fields(rules)
+    check_keys(
+        table,
+        [*fields, *KIT, *sheets.LISTS, "name", "alias", "number", "abilities", "faction"],
+        where,
+    )
     name = NAME.check(table.get("name"), f"{where}.name")
     alias = ALIAS.check(table.get("alias", ALIAS.cut(name)), f"{where}.alias")
     numbered = {"number": table.get("number", place)}
@@ -158,7 +171,7 @@ def _role(
     for system_name, presets in rules["systems"].items():
         system = systems.load(system_name)
         own = {key: value for key, value in sheet.items() if key in system.fighter}
-        for settings in presets.values():
+        for settings in presets.values() if own else ():
             system.fighter_for(own, system.settings_for(settings), where)
 
     held = table.get("abilities", [])
@@ -170,7 +183,7 @@ def _role(
             f"{where}.abilities: must be a list of at most {MOST_ABILITIES} out of"
             f" {', '.join(abilities) or 'those in [abilities]'}; not {held!r}"
         )
-    sheet |= armoury.kit(table, where)
+    sheet |= armoury.kit(table, where) | sheets.held(table, rules, where)
     if not isinstance(faction := table.get("faction", ""), str):
         raise Invalid(f"{where}.faction: must be a name in quotes, with commas between several")
     sheet["abilities"] = {n: abilities[n] for n in held}

@@ -16,6 +16,7 @@ from touche_tools.game.cast import Role
 from touche_tools.game.house_rules import Values
 from touche_tools.game.monsters import Monster
 from touche_tools.game.names import cleaned, folded
+from touche_tools.game.own.tables import OwnTables
 from touche_tools.game.roster import titles
 from touche_tools.game.roster.store import Stored, stored_in
 from touche_tools.game.roster.whole_cast import whole_cast
@@ -50,6 +51,7 @@ class Game:
     monsters: list[Monster] = field(default_factory=list)
     armoury: Armoury = field(default_factory=Armoury)
     remarks: list[str] = field(default_factory=list)  # on defaults that a master may not expect
+    own: OwnTables = field(default_factory=OwnTables)
 
     def with_roster(self, stored: Stored) -> "Game":
         """This game file's game, with the imported characters. Raises `Invalid` if they clash."""
@@ -139,7 +141,8 @@ def game_from(document: Mapping[str, Any]) -> Game:
     document = _cleaned(document)
     check_keys(document, [*_HEADING, *_SECTIONS, *_MASTERS_SECTIONS], _TOP)
     heading = filled(_HEADING, {key: document[key] for key in _HEADING if key in document}, _TOP)
-    rulebook = house_rules.rulebook(document, heading["version"])
+    own = house_rules.own_tables(document)
+    rulebook = house_rules.rulebook(document, heading["version"], own)
     return Game(
         heading["language"],
         rulebook,
@@ -150,6 +153,7 @@ def game_from(document: Mapping[str, Any]) -> Game:
         monsters.read_monsters(document, rulebook),
         armoury.read_armoury(document),
         cast.remarks_on_abilities(document),
+        own,
     )
 
 

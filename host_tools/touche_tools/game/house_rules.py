@@ -6,14 +6,19 @@ from typing import Any
 
 from touche.codec.cbor import encode
 from touche.rules import systems
+from touche.rules.character import LADDER
 from touche.rules.fields import LIST, WHOLE, Invalid, check_keys, filled, flag, whole
+from touche.rules.rulebook import OWN, OWN_FORMAT, health_of
 from touche.rules.system import HEALTH_SETTINGS, OPENING_SETTINGS
 from touche.store.records import USUAL
+from touche_tools.game.own import tables
+from touche_tools.game.own.packing import Packer
+from touche_tools.game.own.tables import OwnTables
 from touche_tools.game.text_fields import Field, Label, one_of
 
 Values = dict[str, Any]
 
-SECTIONS = ("health", "opening", "field", "systems")
+SECTIONS = ("health", "opening", "field", "systems", *tables.SECTIONS)
 PLAYABLE = tuple(
     name for name, _icon, _needs in systems.ON_THE_MENU if name not in systems.COMPANIONS
 )
@@ -30,23 +35,79 @@ FIELD: dict[str, Field] = {
 }
 _PRESET_NAME, _OWN_WORD = Label(16), Label(14)
 _MOST_PRESETS = 4
+MOST_BYTES = 5600  # of a rulebook with a game's own rules: an order has to carry it in one request
 
 
-def rulebook(document: Mapping[str, Any], version: int) -> Values:
+def own_tables(document: Mapping[str, Any]) -> OwnTables:
     """Raises `Invalid`."""
-    given = document.get("systems", {})
-    check_keys(given, PLAYABLE, "systems")
-    enabled = {name: presets for name in given if (presets := _presets(name, given[name]))}
-    if not enabled:
+    check_keys(
+        document.get("health", {}), [*HEALTH_SETTINGS, *tables.HEALTH, tables.STATES], "health"
+    )
+    check_keys(document.get("field", {}), [*FIELD, *tables.FIELD], "field")
+    enabled = _enabled(document)
+    touch = enabled.get(systems.QUICK[0], {})
+    is_needed = (
+        any(section in document for section in tables.SECTIONS)
+        or any("allies_strength" in settings for settings in touch.values())
+        or any("protection" in sheet for sheet in _sheets_in(document))
+    )
+    taken = {key for name in enabled for key in systems.load(name).fighter}
+    return tables.read_tables(document, taken, is_needed)
+
+
+def rulebook(document: Mapping[str, Any], version: int, own: OwnTables | None = None) -> Values:
+    """Raises `Invalid`."""
+    enabled = _enabled(document)
+    own = own_tables(document) if own is None else own
+    if not (enabled or own.contests):
         raise Invalid(f"systems: none is on; add a table such as [systems.{PLAYABLE[0]}]")
     enabled |= {name: {USUAL: {}} for name in _companions(enabled)}
     book = {
-        "field": filled(FIELD, document.get("field", {}), "field"),
-        "common": _changed(HEALTH_SETTINGS, document.get("health", {}), "health")
+        "field": filled(FIELD, _part(document, "field", FIELD), "field"),
+        "common": _changed(HEALTH_SETTINGS, _part(document, "health", HEALTH_SETTINGS), "health")
         | _changed(OPENING_SETTINGS, document.get("opening", {}), "opening"),
         "systems": enabled,
     }
-    return book | {"edition": [version, sha256(encode(book)).digest()[:4]]}
+    if own:
+        book = with_own(book, own)
+    return book | {
+        "edition": [version, sha256(encode(book)).digest()[:4], *[OWN_FORMAT] * bool(own)]
+    }
+
+
+def with_own(book: Values, own: OwnTables) -> Values:
+    """Raises `Invalid`."""
+    packer = Packer(own, health_of(book))
+    book = book | {
+        OWN: packer.entries(),
+        "common": book["common"] | {LADDER: packer.ladder()},
+        "systems": book["systems"] | {systems.JOIN: {USUAL: {"pack": packer.allies()}}},
+    }
+    if (size := len(encode(book))) > MOST_BYTES:
+        raise Invalid(
+            f"the rules pack to {size} bytes, and a badge takes {MOST_BYTES};"
+            " shorten names, prompts and texts, or drop what the game does not use"
+        )
+    return book
+
+
+def _enabled(document: Mapping[str, Any]) -> dict[str, dict[str, Values]]:
+    given = document.get("systems", {})
+    check_keys(given, PLAYABLE, "systems")
+    return {name: presets for name in given if (presets := _presets(name, given[name]))}
+
+
+def _part(document: Mapping[str, Any], section: str, fields: dict[str, Field]) -> Values:
+    """Of a section that a game's own rules have keys in, too."""
+    return {key: value for key, value in document.get(section, {}).items() if key in fields}
+
+
+def _sheets_in(document: Mapping[str, Any]) -> list[Values]:
+    """Before they are checked."""
+    characters, monsters = document.get("characters"), document.get("monsters")
+    sheets = list(monsters.values()) if isinstance(monsters, dict) else []
+    sheets += characters if isinstance(characters, list) else []
+    return [sheet for sheet in sheets if isinstance(sheet, dict)]
 
 
 def _companions(enabled: Mapping[str, Mapping[str, Values]]) -> list[str]:

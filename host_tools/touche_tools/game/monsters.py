@@ -10,6 +10,7 @@ from touche_tools.game.cast import NAME, read_cast, sheet_fields
 from touche_tools.game.house_rules import Values
 from touche_tools.game.names import folded
 from touche_tools.game.officials import names_in
+from touche_tools.game.own.sheets import LISTS
 from touche_tools.game.skirmish.armoury import KIT
 
 SECTION = "monsters"
@@ -43,7 +44,7 @@ def read_monsters(document: Mapping[str, Any], rules: Values) -> list[Monster]:
 
 def _monster(name: str, table: Any, document: Mapping[str, Any], rules: Values) -> Monster:
     where = f"{SECTION}.{name}"
-    check_keys(table, [*sheet_fields(), *KIT, "alias", "abilities", "wearers"], where)
+    check_keys(table, [*sheet_fields(rules), *KIT, *LISTS, "alias", "abilities", "wearers"], where)
     written = {key: value for key, value in table.items() if key != "wearers"} | {"name": name}
     try:
         (role,) = read_cast({**document, "characters": [written]}, rules)

@@ -18,7 +18,7 @@ from touche_tools.game.replay.telling import tell
 from touche_tools.game.replay.words import Words
 from touche_tools.paths import PACKAGE, SYSTEMS, system_files
 
-pytestmark = pytest.mark.parametrize("name", systems.FOLDERS)
+pytestmark = pytest.mark.parametrize("name", systems.NAMES)
 
 TEXTS = load_texts()
 BOUTS = 40

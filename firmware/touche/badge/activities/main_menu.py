@@ -12,6 +12,7 @@ from touche.rules.fields import Invalid
 from touche.rules.opening import CHALLENGED
 from touche.rules.phases import TIMERS_STAND, TRUCE
 from touche.rules.requests import A, Choose
+from touche.rules.rulebook import rules_in
 from touche.store.records import PLAYING
 from touche.ui.language import say
 
@@ -195,8 +196,8 @@ class Prepare(Menu):
     def _first_ask(self) -> Ask | None:
         store, name = self.store, self._plan.system
         system = systems.load(name)
-        settings = system.settings_for(store.rulebook["systems"][name][self._plan.preset])
-        sheet = system.sheet_for(store.character(store.fights.reserved()), 0)
+        settings = system.settings_for(rules_in(store.rulebook, name, self._plan.preset))
+        sheet = system.sheet_for(store.character(store.fights.reserved()), 0, settings)
         try:
             return system.first_ask(system.fighter_for(sheet, settings, A), settings)
         except Invalid:

@@ -20,7 +20,8 @@ JOIN = "join"  # started from the list of who is near
 CHAMPION = "champion"  # started by someone who was challenged
 
 FOLDERS = _index.FOLDERS
-NAMES = _index.FOLDERS
+NAMES = _index.NAMES
+OWN = _index.OWN  # these have no settings but a game's own rules, and are not among `NAMES`
 COMPANIONS = _index.COMPANIONS  # these come with other systems, and have no table in a game file
 PEACEFUL = _index.PEACEFUL  # these go on during a truce
 STOPPABLE = _index.STOPPABLE  # by a witness: their scripts ask `MayStop`

@@ -17,7 +17,7 @@ _HERE = __file__[: -len("_index.py")]
 class Listing:
     """The constants in a folder's `__init__.py`. docs/add-a-system.md explains them."""
 
-    KEYS = ("ORDER", "ICON", "NEEDS", "FOREMOST", "PEACEFUL", "STOPPABLE", "COMPANION")
+    KEYS = ("ORDER", "ICON", "NEEDS", "FOREMOST", "PEACEFUL", "STOPPABLE", "COMPANION", "OWN")
 
     def __init__(self, name: str) -> None:
         package = __import__("touche.rules.systems." + name, None, None, ("__name__",))
@@ -35,6 +35,7 @@ class Listing:
         self.peaceful: bool = given.get("PEACEFUL", False)
         self.stoppable: bool = given.get("STOPPABLE", False)
         self.companion: bool = given.get("COMPANION", False)
+        self.own: bool = given.get("OWN", False)
 
 
 def _has(name: str, file: str) -> bool:
@@ -45,7 +46,9 @@ _FOUND = [Listing(name) for name in os.listdir(_HERE) if _has(name, "rules.py")]
 _FOUND.sort(key=lambda each: (each.order, each.name))
 
 COMPANIONS = tuple(each.name for each in _FOUND if each.companion)
-FOLDERS = tuple(each.name for each in _FOUND if not each.companion) + COMPANIONS
+OWN = tuple(each.name for each in _FOUND if each.own)
+NAMES = tuple(each.name for each in _FOUND if not (each.companion or each.own)) + COMPANIONS
+FOLDERS = NAMES + OWN
 PEACEFUL = tuple(name for name in FOLDERS if Listing(name).peaceful)
 STOPPABLE = tuple(each.name for each in _FOUND if each.stoppable)
 FOREMOST = tuple(each.name for each in _FOUND if each.foremost)

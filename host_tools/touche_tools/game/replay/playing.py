@@ -53,7 +53,10 @@ def _play(
     story.stored = {side: each.result for side, each in sides.items() if each.result is not None}
     settings = [each.start["rules"] for each in whole if each.start]
     story.rules = settings[0]
-    if terms.system not in systems.NAMES or systems.load(terms.system).revision != terms.revision:
+    if (
+        terms.system not in systems.FOLDERS + systems.NAMES
+        or systems.load(terms.system).revision != terms.revision
+    ):
         return Halt(Reason.VERSION, None, f"{terms.system} {terms.revision}")
 
     moves, flaws = {}, {}

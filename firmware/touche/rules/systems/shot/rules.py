@@ -55,7 +55,7 @@ class Shot(System):
             answer = yield window
         outcome = opening.avoided(answer, b, settings) or Outcome(_HIT, A)
         if answer == _HIT:
-            outcome.wound(B, settings["wound"])
+            outcome.wound(B, max(0, settings["wound"] - b.get("protection", 0)))
         outcome.change(A, "use", _ARROWS)
         left = outcome.sides[A][_ARROWS] = a["arrows"] - a["spent"] - 1
         yield Show("quiver", {"answer": answer, _ARROWS: left}, A)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from touche.rules.character import HEAVY, WORST_WOUND, state_after
+from touche.rules.character import WORST_WOUND, health_after, is_felled
 from touche.rules.requests import Roll
 from touche.rules.systems.skirmish import gear
 from touche.rules.systems.skirmish.referee import CRITICAL
@@ -108,9 +108,9 @@ class Damage:
     def _wound(self, wound: int) -> None:
         referee, victim = self._referee, self._victim
         victim.wound = wound
-        state = state_after(victim.sheet["state"], wound, referee.settings)
+        state = health_after(victim.sheet, [["wound", wound]], referee.settings)["state"]
         referee.tell("wound", victim, None, -state, wound, sum(victim.inside))
-        if state <= HEAVY and not victim.out:
+        if is_felled(victim.sheet, wound, referee.settings) and not victim.out:
             referee.tell("out", victim)
             victim.leave()
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from touche.rules.character import HEAVY, state_after
+from touche.rules.character import is_felled
 from touche.rules.outcome import Outcome
 from touche.rules.requests import FIGHTERS, Choose, Together
 from touche.rules.systems.skirmish.gear import HUMAN_SECTORS
@@ -44,8 +44,8 @@ class OneOnOne:
         outcome = Outcome("out_of_rounds" if self._referee.round else "declined")
         for each in self._battle.combatants:
             if each.out:
-                state = state_after(each.sheet["state"], each.wound, self._referee.settings)
-                outcome.ending = "fought" if state <= HEAVY else "conceded"
+                has_fallen = is_felled(each.sheet, each.wound, self._referee.settings)
+                outcome.ending = "fought" if has_fallen else "conceded"
                 outcome.winner = self._battle.teams().pop()
             outcome.changes[each.party] = each.changes()
             outcome.sides[each.party]["inside"] = each.inside

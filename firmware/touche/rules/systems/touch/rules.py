@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from touche.rules import opening
-from touche.rules.character import DEFAULT_STRENGTH, WORST_WOUND, helpless
+from touche.rules.character import DEFAULT_STRENGTH, LADDER, WORST_WOUND, helpless
 from touche.rules.fields import ABILITIES, STATUS, flag, list_of, whole
 from touche.rules.outcome import Outcome
 from touche.rules.requests import FIGHTERS, A, B, Choose, Roll, other
@@ -12,7 +12,6 @@ from touche.rules.system import System
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.rules.outcome import Script
-    from touche.rules.requests import Values
     from touche.rules.system import Fighter, Settings
 
     class Sheet(Fighter):
@@ -29,6 +28,7 @@ if TYPE_CHECKING:
         winner_wounds: list[int]
         stun_minutes: int
         allies: bool
+        allies_strength: bool
 
 
 _STRONGEST = 99
@@ -55,6 +55,7 @@ class Touch(System):
         "winner_wounds": list_of(_WOUND, [1, 1, 1, 0], 4, 4),
         "stun_minutes": whole(0, 0, 240),
         "allies": flag(False),
+        "allies_strength": flag(False),  # each adds their strength, and not 1
     }
 
     def forced(self, settings: Rules) -> bool:
@@ -70,7 +71,7 @@ class Touch(System):
 
     def script(self, a: Sheet, b: Sheet, settings: Rules) -> Script:
         chosen = {A: (yield self.first_ask(a, settings)), B: "stand"}
-        allies = []
+        allies, bystanders = {A: 0, B: 0}, None
         if not helpless(b):
             window = opening.window(b, settings, sorted(b["abilities"]))
             window.joinable = A + B if settings["allies"] else ""
@@ -81,10 +82,16 @@ class Touch(System):
                 outcome.change(B, "use", chosen[B])
             if outcome:
                 return outcome
-            if settings["allies"]:
+            if settings["allies"] and LADDER in settings:
+                from touche.rules.own.allies import Allies, Bystanders
+
+                bystanders = Bystanders((yield Allies()))
+                allies = bystanders.powers(settings["allies_strength"], settings["wounds_weaken"])
+            elif settings["allies"]:
                 from touche.rules.requests import Pick
 
-                allies = yield Pick(B, "allies", (A, A, B, B), 0, 2, 0)
+                sides = yield Pick(B, "allies", (A, A, B, B), 0, 2, 0)
+                allies = {side: sides.count(side) for side in FIGHTERS}
 
         fighters = {A: a, B: b}
         effects = {side: fighters[side]["abilities"].get(chosen[side], {}) for side in FIGHTERS}
@@ -95,30 +102,29 @@ class Touch(System):
                 continue
             weakness = fighter["state"] if settings["wounds_weaken"] else 0
             power[side] = max(1, fighter["strength"] + weakness)
-            power[side] += effects[side].get("bonus", 0) + allies.count(side)
+            power[side] += effects[side].get("bonus", 0) + allies[side]
             if settings["die"]:
                 power[side] += (yield Roll(side, 1, settings["die"]))[0]
 
-        outcome = _blows(fighters, effects, power[A] - power[B], settings)
+        lead = power[A] - power[B]
+        outcome = Outcome("fought", None if lead == 0 else A if lead > 0 else B)
         for side in FIGHTERS:
+            opponent = fighters[other(side)]
+            is_stunned = outcome.winner == other(side) and opponent["stuns"]
+            if is_stunned and settings["stun_minutes"] and not helpless(opponent):
+                outcome.change(side, "timer", "stun", settings["stun_minutes"] * 60)
+            elif not helpless(opponent):
+                row = settings["winner_wounds" if side == outcome.winner else "loser_wounds"]
+                wound = row[min(abs(lead), len(row)) - 1] if lead else settings["tie_wound"]
+                wound -= effects[side].get("armour", 0)
+                outcome.wound(side, max(0, wound - fighters[side].get("protection", 0)))
+                if bystanders:
+                    bystanders.wound(side, wound)
             if effects[side]:
                 outcome.change(side, "use", chosen[side])
+        if bystanders and bystanders.changes:
+            outcome.facts["allies"] = bystanders.changes
         return outcome
-
-
-def _blows(fighters: Values, effects: Values, lead: int, settings: Rules) -> Outcome:
-    outcome = Outcome("fought", None if lead == 0 else A if lead > 0 else B)
-    for side in FIGHTERS:
-        opponent = fighters[other(side)]
-        if helpless(opponent):
-            continue
-        if outcome.winner == other(side) and opponent["stuns"] and settings["stun_minutes"]:
-            outcome.change(side, "timer", "stun", settings["stun_minutes"] * 60)
-            continue
-        row = settings["winner_wounds" if side == outcome.winner else "loser_wounds"]
-        wound = row[min(abs(lead), len(row)) - 1] if lead else settings["tie_wound"]
-        outcome.wound(side, max(0, wound - effects[side].get("armour", 0)))
-    return outcome
 
 
 SYSTEM = Touch()

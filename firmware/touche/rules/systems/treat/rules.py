@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from touche.rules.character import HEALTHY, MOST_INJURIES
+from touche.rules.character import HEALTHY, LADDER, MOST_INJURIES
 from touche.rules.fields import ABILITIES, CUSTOM, DERIVED, RUNNING, flag, list_of, whole
 from touche.rules.outcome import Outcome
+from touche.rules.own.book import CONDITION
 from touche.rules.requests import FIGHTERS, A, B, Choose, Show, Stay
 from touche.rules.system import System
 
@@ -13,7 +14,9 @@ if TYPE_CHECKING:
     from typing import Any
 
     from touche.rules.character import Character
+    from touche.rules.fields import Fields
     from touche.rules.outcome import Script
+    from touche.rules.requests import Values
     from touche.rules.system import Fighter, Settings
 
     class Sheet(Fighter):
@@ -30,7 +33,7 @@ if TYPE_CHECKING:
 
 
 _COOLDOWN = "treated"
-_VISIBLE_TIMERS = ("dying", "stun", "wake", "heal", _COOLDOWN)
+_VISIBLE_TIMERS = ("dying", "stun", "wake", "heal", "worsen", "respawn", _COOLDOWN)
 
 
 def _is_finding(value: Any) -> bool:
@@ -50,6 +53,12 @@ def _timers(character: Character) -> Any:
 def _is_medic(character: Character) -> bool:
     """Even with a spent ability: examining costs no use."""
     return any("heal" in ability for ability in character.sheet["abilities"].values())
+
+
+def _ailments(character: Any) -> int:
+    """A bit for each of a game's own conditions, in their order."""
+    held = character.conditions()
+    return sum((name in held) << at for at, name in enumerate(character.own.names(CONDITION)))
 
 
 _FINDINGS = list_of(
@@ -74,6 +83,12 @@ class Treat(System):
         "cooldown_minutes": whole(10, 0, 1440),
     }
 
+    def fields(self, settings: Values) -> Fields:
+        fields = super().fields(settings)
+        if LADDER in settings:
+            fields["ailments"] = (DERIVED, 0, (whole(0, 0, 0xFFFF), _ailments))
+        return fields
+
     def unfit(self, side: str, fighter: Sheet, settings: Rules) -> str | None:
         if side == B:
             return None  # even the dead can be examined
@@ -83,7 +98,8 @@ class Treat(System):
 
     def script(self, a: Sheet, b: Sheet, settings: Rules) -> Script:
         yield Show("patient", b, A)
-        treatable = b["state"] < HEALTHY and not (b["dead"] or b["cooling"])
+        is_hurt = b["state"] < HEALTHY or b.get("hits", 0) < b.get("most_hits", 0)
+        treatable = is_hurt and not (b["dead"] or b["cooling"])
         remedies = sorted(a["abilities"]) if treatable else []
         ask = Choose(A, "remedy", remedies + ["leave"], settings["choice_seconds"])
         ask.default = "leave"

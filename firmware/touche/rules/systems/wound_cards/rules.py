@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from touche.rules.character import HEAVY, state_after
+from touche.rules.character import is_felled
 from touche.rules.fields import flag, whole
 from touche.rules.outcome import Outcome
 from touche.rules.requests import FIGHTERS, A, B, Choose, Roll, Show, other
@@ -38,7 +38,7 @@ class WoundCards(System):
         return self.script(a, b, settings, _DRAWS_IN_A_LOG)
 
     def script(self, a: Fighter, b: Fighter, settings: Rules, most: int | None = None) -> Script:
-        states, hits = {A: a["state"], B: b["state"]}, {A: 0, B: 0}
+        fighters, hits = {A: a, B: b}, {A: 0, B: 0}
         outcome, side, draws = Outcome("fought"), A, 0
         while not outcome.winner and draws != most:
             ask = Choose(side, "strike", ("fight", "stop"), settings["choice_seconds"])
@@ -50,7 +50,7 @@ class WoundCards(System):
             hits[target] += is_hit
             card = "wounded" if is_hit else "parried"
             yield Show("drawn", {"side": side, "target": target, "card": card, "hits": dict(hits)})
-            if state_after(states[target], hits[target], settings) <= HEAVY:
+            if is_felled(fighters[target], hits[target], settings):
                 outcome.winner = side
             side = target
         for side in FIGHTERS:

@@ -1,0 +1,4 @@
+"""A contest that the game file describes."""
+
+ORDER = 200
+OWN = True

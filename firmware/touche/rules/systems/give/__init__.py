@@ -1,0 +1,5 @@
+"""Handing an item over."""
+
+ORDER = 210
+OWN = True
+PEACEFUL = True

@@ -1,0 +1,4 @@
+"""Searching someone who is helpless or dead."""
+
+ORDER = 230
+OWN = True
