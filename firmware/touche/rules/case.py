@@ -9,14 +9,15 @@ from touche.rules.runner import Runner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
     from typing import Any
 
+    from touche.rules.outcome import Outcome, Script
     from touche.rules.requests import Ask, Roll, Show, Steps, Values
     from touche.rules.sealing import Sealed
     from touche.rules.system import System
 
-_KEYS = ("system", A, B, "settings", "choices", "dice", "expect", "note")
+CASE_KEYS = ("system", A, B, "settings", "choices", "dice", "expect", "note")
 
 
 def resolve(case: Any) -> Values:
@@ -29,7 +30,7 @@ def resolve(case: Any) -> Values:
 
 def read_terms(case: Any) -> tuple[System, dict[str, Values], Values]:
     """The case's system, fighters and settings. Raises `Invalid`."""
-    check_keys(case, _KEYS, "case")
+    check_keys(case, CASE_KEYS, "case")
     name = case.get("system")
     if name not in systems.NAMES:
         raise Invalid("system: must be one of %s, not %r" % (", ".join(systems.NAMES), name))
@@ -45,12 +46,18 @@ def read_terms(case: Any) -> tuple[System, dict[str, Values], Values]:
 
 def _play(case: Any) -> Values:
     system, fighters, settings = read_terms(case)
+    outcome = play_written(system.script(fighters[A], fighters[B], settings), case)
+    return dict(outcome.result(fighters, settings))
+
+
+def play_written(script: Script, case: Mapping[str, Any]) -> Outcome:
+    """With the case's choices and dice. Raises `Invalid` or `Foul`."""
     written = _Written(case.get("choices", {}), case.get("dice", []))
     try:
-        next(Runner(written).run(system.script(fighters[A], fighters[B], settings)))
+        next(Runner(written).run(script))
     except StopIteration as end:
         written.check_used_up()
-        return end.value.result(fighters, settings)
+        return end.value
     raise AssertionError("written answers never wait")
 
 

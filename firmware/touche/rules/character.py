@@ -50,32 +50,6 @@ def state_after(state: int, wound: int, settings: Mapping[str, Any]) -> int:
     return max(DYING, state - wound) if settings["wounds_add_up"] else min(state, -wound)
 
 
-def health_after(
-    fighter: Mapping[str, Any], changes: Sequence[Change], settings: Mapping[str, Any]
-) -> Values:
-    """The fighter's `state`, and `hits` if the game has them."""
-    if LADDER in settings:
-        from touche.rules.own.ladder import Ladder
-
-        return Ladder(settings).after(fighter, changes)
-    state = fighter["state"]
-    for change in changes:
-        if change[0] == "wound":
-            state = state_after(state, change[1], settings)
-        elif change[0] == "heal":
-            state = min(HEALTHY, state + change[1])
-    return {"state": state}
-
-
-def is_felled(fighter: Mapping[str, Any], wound: int, settings: Mapping[str, Any]) -> bool:
-    """Whether this wound leaves the fighter helpless, or with no state to fall to."""
-    state = health_after(fighter, [["wound", wound]], settings)["state"]
-    if LADDER not in settings:
-        return bool(state <= HEAVY)
-    ladder = settings[LADDER]["helpless"]
-    return bool(ladder[-state] or 1 - state == len(ladder))
-
-
 def helpless(fighter: Mapping[str, Any]) -> bool:
     """A game's own rules say who is `down`."""
     is_down = fighter.get("down", fighter["state"] <= HEAVY)

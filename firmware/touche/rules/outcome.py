@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from touche.rules.character import health_after
+from touche.rules.character import HEALTHY, HEAVY, LADDER, state_after
 from touche.rules.requests import A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Generator, Mapping, Sequence
     from typing import Any, NotRequired, TypeAlias, TypedDict
 
     from touche.rules.character import Change
@@ -36,6 +36,32 @@ if TYPE_CHECKING:
 
 def share_of(result: Result, side: str) -> Share:
     return result["a"] if side == A else result["b"]
+
+
+def health_after(
+    fighter: Mapping[str, Any], changes: Sequence[Change], settings: Mapping[str, Any]
+) -> Values:
+    """The fighter's `state`, and `hits` if the game has them."""
+    if LADDER in settings:
+        from touche.rules.own.ladder import Ladder
+
+        return Ladder(settings).after(fighter, changes)
+    state = fighter["state"]
+    for change in changes:
+        if change[0] == "wound":
+            state = state_after(state, change[1], settings)
+        elif change[0] == "heal":
+            state = min(HEALTHY, state + change[1])
+    return {"state": state}
+
+
+def is_felled(fighter: Mapping[str, Any], wound: int, settings: Mapping[str, Any]) -> bool:
+    """Whether this wound leaves the fighter helpless, or with no state to fall to."""
+    state = health_after(fighter, [["wound", wound]], settings)["state"]
+    if LADDER not in settings:
+        return bool(state <= HEAVY)
+    ladder = settings[LADDER]["helpless"]
+    return bool(ladder[-state] or 1 - state == len(ladder))
 
 
 class Outcome:

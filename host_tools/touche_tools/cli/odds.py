@@ -30,14 +30,18 @@ def odds(
     ] = None,
     system: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="By default the game's first.", rich_help_panel=_ROSTER),
+        typer.Option(
+            metavar="NAME", help="Or a contest. By default the first.", rich_help_panel=_ROSTER
+        ),
     ] = None,
     preset: Annotated[
         str | None, typer.Option(metavar="NAME", help="Of that system.", rich_help_panel=_ROSTER)
     ] = None,
     game: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="By default this folder.", rich_help_panel=_ROSTER),
+        typer.Option(
+            metavar="DIR", help="Whose rules apply. With --between, by default this folder."
+        ),
     ] = None,
     fights: Annotated[
         int | None,
@@ -52,7 +56,7 @@ def odds(
 
     They are exact if every course of the fight can be played, and otherwise sampled.
     """
-    from touche_tools.game.game_file import load_game
+    from touche_tools.game.game_file import load_game, load_game_file
     from touche_tools.game.odds.calculation import calculate
     from touche_tools.game.odds.matchup import from_json, from_roster
     from touche_tools.game.odds.summary import as_data, as_lines
@@ -67,10 +71,10 @@ def odds(
         loaded = load_game(game or Path())
         a, b = (find_role(loaded, wanted) for wanted in between)
         matchup, names = from_roster(loaded, a, b, system, preset), [a.name, b.name]
-    elif (system, preset, game) != (None, None, None):
-        raise UserError("--system, --preset and --game need two characters: add --between A B.")
+    elif (system, preset) != (None, None):
+        raise UserError("--system and --preset need two characters: add --between A B.")
     else:
-        matchup = from_json(_read(file))
+        matchup = from_json(_read(file), load_game_file(game) if game else None)
 
     matchup = matchup.played(Way.named(a_plays), Way.named(b_plays))
     with _progress_bar() as progress:

@@ -3,7 +3,7 @@
 import codecs
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO
 
 from touche.rules import case as written_case
@@ -23,7 +23,9 @@ MOST_LETTERS = 1_000_000  # in one case
 _MOST_DIGITS = 100
 
 
-def resolve_lines(source: BinaryIO) -> Iterator[dict[str, Any]]:
+def resolve_lines(
+    source: BinaryIO, resolve: Callable[[Any], dict[str, Any]] = resolve
+) -> Iterator[dict[str, Any]]:
     """A result or an error for each line that is not blank."""
     for number, line in enumerate(_lines(source), 1):
         try:

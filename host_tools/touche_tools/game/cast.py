@@ -145,7 +145,7 @@ def read_abilities(document: Mapping[str, Any]) -> dict[str, Values]:
 
 def remarks_on_abilities(document: Mapping[str, Any]) -> list[str]:
     return [
-        f'abilities.{name} has no `uses`, so each holder can use it once.'
+        f"abilities.{name} has no `uses`, so each holder can use it once."
         ' `uses = "unlimited"` lifts the limit.'
         for name, table in document.get("abilities", {}).items()
         if "uses" not in table and any(effect in table for effect in _EFFECTS)

@@ -15,10 +15,13 @@ from touche.rules.own.book import ATTRIBUTE, COUNTER, ITEM, MOST
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
-    from typing import Any
+    from typing import Any, Protocol
 
     from touche.rules.fields import Field
-    from touche.rules.own.character import OwnCharacter
+
+    class Numbered(Protocol):
+        def number(self, kind: str, name: str) -> int: ...
+
 
 # What the fight sets, and what every side has. A layout's `keys` follow.
 ATTACKER, MOVE, EDGE, POWER, WINS, LEAD, ROLL, ROUND = 0, 1, 2, 3, 4, 5, 6, 7
@@ -50,7 +53,7 @@ class Layout:
     def fits(self, packed: object) -> bool:
         return isinstance(packed, bytes) and len(packed) == self.size
 
-    def pack(self, character: OwnCharacter) -> bytes:
+    def pack(self, character: Numbered) -> bytes:
         numbers = [character.number(key[0], key[1:]) for key in self._keys[STATE:]]
         return struct.pack(self._format, *[max(-MOST, min(each, MOST)) for each in numbers])
 

@@ -5,12 +5,13 @@ Work is counted in requests answered, never in seconds, so one seed always gives
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 
 from touche_tools.game.odds import chain
 from touche_tools.game.odds.chance import EveryCourse, Measured, Seeded
 from touche_tools.game.odds.dealer import Dealer
 from touche_tools.game.odds.figures import Odds, Sample, tally
-from touche_tools.game.odds.habits import PLAYERS
+from touche_tools.game.odds.habits import player_for
 from touche_tools.game.odds.matchup import Matchup
 from touche_tools.game.odds.players import Player
 from touche_tools.game.odds.table import Result
@@ -33,7 +34,7 @@ def calculate(
 ) -> Odds:
     """`fights` is the size of the sample, if one is needed; without it, what `effort` allows."""
     dealer = Dealer(matchup)
-    if PLAYERS.get(matchup.name, Player).position is not Player.position:
+    if player_for(matchup).position is not Player.position:
         odds = chain.solve(dealer)
     else:
         courses = _guess_courses(dealer)
@@ -42,7 +43,7 @@ def calculate(
         fights = fights or max(_FEWEST_FIGHTS, min(_MOST_FIGHTS, affordable // 100 * 100))
         odds = exact or _sample(dealer, Sample(fights, seed), progress)
     dealer.check_favourites()
-    return odds
+    return replace(odds, helpless=matchup.helpless_states())
 
 
 def _guess_courses(dealer: Dealer) -> int:

@@ -1,14 +1,14 @@
 """The results that a fight can have, with the chance of each."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 from math import sqrt
 from typing import TypeVar
 
-from touche.rules.character import DYING, HEALTHY, HEAVY, WORST_WOUND
+from touche.rules.character import HEALTHY
 from touche_tools.game.odds.table import Result
 
 Key = TypeVar("Key", int, str)
@@ -28,6 +28,7 @@ class Odds:
     lengths: Mapping[int, Fraction]  # by rounds, ascending; an endless tail is cut off
     mean_rounds: Fraction
     sample: Sample | None = None  # without one, the figures are exact
+    helpless: Sequence[bool] = (False, False, False, True, True)  # each state, best first
 
     @property
     def error(self) -> float:
@@ -55,16 +56,18 @@ class Odds:
         return self.chance(lambda result: result.winner == side)
 
     def wounds(self, side: str) -> dict[int, Fraction]:
-        return self.spread(lambda result: result.harm(side).wound, *range(WORST_WOUND + 1))
+        return self.spread(lambda result: result.harm(side).wound, *range(len(self.helpless)))
 
     def states(self, side: str) -> dict[int, Fraction]:
-        return self.spread(lambda result: result.harm(side).state, *range(DYING, HEALTHY + 1))
+        return self.spread(
+            lambda result: result.harm(side).state, *range(1 - len(self.helpless), HEALTHY + 1)
+        )
 
     def mean_wound(self, side: str) -> Fraction:
         return sum((wound * p for wound, p in self.wounds(side).items()), Fraction())
 
     def ends_helpless(self, side: str) -> Fraction:
-        return self.chance(lambda result: result.harm(side).state <= HEAVY)
+        return self.chance(lambda result: self.helpless[-result.harm(side).state])
 
     def dies(self, side: str) -> Fraction:
         return self.chance(lambda result: result.harm(side).dead)

@@ -6,6 +6,7 @@ from typing import Any
 from touche.rules.requests import A, B, Choose, Pick, Show
 from touche_tools.game.house_rules import Values
 from touche_tools.game.odds.chance import Chance
+from touche_tools.game.odds.matchup import Matchup
 from touche_tools.game.odds.players import Player
 from touche_tools.game.odds.ways import EAGER, RANDOM, Way
 
@@ -112,6 +113,23 @@ class _Skirmisher(Player):
     def see(self, show: Show) -> None:
         if show.name == "report":
             self.rounds += sum(line[0] == "round" for line in show.facts["lines"])
+
+
+class _Contestant(Player):
+    """In a game's own contest: picks moves at random, and otherwise the first that is offered."""
+
+    ways_out = ()  # the options are the masters' words
+    round_event = "powers"
+    request_cost = 3
+
+    def prefer(self, ask: Choose, options: Sequence[str]) -> str:
+        if ask.name == "move":
+            return self.chance.one_of(options)
+        return options[-1] if self.style == EAGER else options[0]
+
+
+def player_for(matchup: Matchup) -> type[Player]:
+    return _Contestant if matchup.is_contest() else PLAYERS.get(matchup.name, Player)
 
 
 PLAYERS: dict[str, type[Player]] = {

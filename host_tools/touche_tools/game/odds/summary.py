@@ -61,9 +61,10 @@ def as_lines(matchup: Matchup, odds: Odds, names: Iterable[str] = ("", "")) -> I
     yield ""
     yield f"{'':16}{A:>9}{B:>9}{'nobody':>9}"
     yield _row("Wins", map(odds.wins, (A, B, None)))
+    titles = _WOUNDS[:1] if matchup.has_own_ladder() else _WOUNDS
     wounds = [odds.wounds(side) for side in FIGHTERS]
     for wound in sorted({*wounds[0], *wounds[1]}):
-        title = _WOUNDS[wound] if wound < len(_WOUNDS) else f"Wound {wound}"
+        title = titles[wound] if wound < len(titles) else f"Wound {wound}"
         yield _row(title, (each.get(wound, Fraction()) for each in wounds))
     yield _row("Left helpless", map(odds.ends_helpless, FIGHTERS))
     yield _row("Dies", map(odds.dies, FIGHTERS))

@@ -33,7 +33,11 @@ class Surprise:
 
 
 def surprises(matchup: Matchup, odds: Odds) -> list[Surprise]:
-    return [*_of_length(odds), *_of_fairness(matchup, odds), *_of_harm(odds)]
+    return [
+        *_of_length(odds),
+        *_of_fairness(matchup, odds),
+        *_of_harm(odds, matchup.has_own_ladder()),
+    ]
 
 
 def of_one_step(stronger_wins: Sequence[Fraction]) -> list[Surprise]:
@@ -63,12 +67,12 @@ def _of_fairness(matchup: Matchup, odds: Odds) -> Iterator[Surprise]:
         yield Surprise("unequal", {"side": ahead, "wins": wins, "losses": losses})
 
 
-def _of_harm(odds: Odds) -> Iterator[Surprise]:
+def _of_harm(odds: Odds, has_own_ladder: bool) -> Iterator[Surprise]:
     both_die = odds.chance(lambda result: result.a.dead and result.b.dead)
     if both_die >= _NOTICEABLY:
         yield Surprise("both_die", {"chance": float(both_die)})
     decided = 1 - odds.wins(None)
-    if decided < _NOW_AND_THEN:
+    if decided < _NOW_AND_THEN or has_own_ladder:  # the rest speak of the usual five states
         return
 
     def of_losers(test: Callable[[Harm], bool]) -> float:

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Generator, Hashable, Sequence
 from typing import Any, NamedTuple
 
-from touche.rules.requests import FIGHTERS, A, Ask, B, Choose, Roll, Show
+from touche.rules.requests import FIGHTERS, MASTER, A, Ask, B, Choose, Roll, Show
 from touche.rules.runner import Runner
 from touche.rules.sealing import Sealed
 from touche_tools.errors import UserError
 from touche_tools.game.house_rules import Values
 from touche_tools.game.odds.chance import Chance
-from touche_tools.game.odds.habits import PLAYERS
+from touche_tools.game.odds.habits import player_for
 from touche_tools.game.odds.matchup import Matchup
 from touche_tools.game.odds.players import Player
 from touche_tools.game.odds.ways import Way
@@ -44,7 +44,7 @@ class Table:
         """`offered` gathers the options of each side that has favourite answers."""
         self._matchup = matchup
         self._chance = chance
-        seat = PLAYERS.get(matchup.name, Player)
+        seat = player_for(matchup)
         self._players = {s: seat(s, matchup.fighters[s], matchup.ways[s], chance) for s in FIGHTERS}
         self._offered = offered
         self.after_round: Callable[[Hashable], None] | None = None  # is told the position
@@ -56,9 +56,8 @@ class Table:
 
     def play(self) -> Result:
         fighters, settings = dict(self._matchup.fighters), self._matchup.settings
-        script = self._matchup.system.script(fighters[A], fighters[B], settings)
         try:
-            next(Runner(self).run(script))
+            next(Runner(self).run(self._matchup.script()))
         except StopIteration as end:
             told = end.value.result(fighters, settings)
             return Result(told["winner"], told["ending"], _harm(told[A]), _harm(told[B]))
@@ -98,7 +97,7 @@ class Table:
 
     def show(self, show: Show) -> None:
         for party, player in self._players.items():
-            if show.audience in (None, party):
+            if show.audience in (None, party, MASTER):
                 player.see(show)
         if self.after_round and show.name == self._players[A].round_event:
             self.after_round(self._players[A].position(show))

@@ -5,12 +5,12 @@ from typing import Any
 
 from touche.rules.fields import Invalid, filled, flag, whole
 from touche.rules.own.book import ITEM, MOST
-from touche.rules.requests import Values
 from touche.rules.systems.contest.match import MOST_ROUNDS
 from touche_tools.game.own.effects import by_counter, read_effect
 from touche_tools.game.own.formulas import DICE, Formula, Scope
 from touche_tools.game.own.vocabulary import (
     TEXT,
+    Values,
     distinct,
     key_of,
     listed,

@@ -4,9 +4,8 @@ from typing import Any
 
 from touche.rules.fields import Invalid, filled, flag
 from touche.rules.own.book import CONDITION, COUNTER, ITEM
-from touche.rules.requests import Values
 from touche_tools.game.own.formulas import Scope
-from touche_tools.game.own.vocabulary import table_of
+from touche_tools.game.own.vocabulary import Values, table_of
 
 _NAMED = {"condition": CONDITION, "lift": CONDITION, "gain": ITEM, "lose": ITEM}
 _FLAGS = {"pierces": flag(False), "kill": flag(False)}

@@ -10,13 +10,12 @@ from touche.rules.character import DYING, HEALTHY, HEAVY, LIGHT, MEDIUM
 from touche.rules.fields import Invalid
 from touche.rules.own import book, layout
 from touche.rules.own.book import ATTRIBUTE, CONDITION, CONTEST, COUNTER, GAME, ITEM, STATE
-from touche.rules.requests import Values
 from touche.rules.systems.contest import match
 from touche_tools.game.own.compiling import STRENGTH, Compiler
 from touche_tools.game.own.contests import AGAIN, ANY, TARGETS, consequences, reached_from
 from touche_tools.game.own.formulas import FOES
 from touche_tools.game.own.tables import DEAD, OwnTables
-from touche_tools.game.own.vocabulary import Term
+from touche_tools.game.own.vocabulary import Term, Values
 
 _TOO_LARGE = 0x10000  # for an offset
 _FIXED_SLOTS = {"protection": layout.PROTECTION, "hits": layout.MOST_HITS}

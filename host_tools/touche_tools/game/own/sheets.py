@@ -6,9 +6,8 @@ from typing import Any
 from touche.rules.fields import Invalid, whole
 from touche.rules.own.book import ATTRIBUTE, CONDITION, CONTEST, COUNTER, ITEM, MOST, OwnRules
 from touche.rules.own.layout import FIRST_KEY, STATE, Layout
-from touche.rules.requests import Values
 from touche.rules.rulebook import OWN
-from touche_tools.game.own.vocabulary import KINDS, one_among
+from touche_tools.game.own.vocabulary import KINDS, Values, one_among
 from touche_tools.game.text_fields import Field
 
 LISTS = {"items": ITEM, "conditions": CONDITION}

@@ -7,13 +7,13 @@ from typing import Any
 from touche.rules.fields import Invalid, filled, flag, whole
 from touche.rules.own.book import ATTRIBUTE, CONDITION, COUNTER, DAY, FIGHT, ITEM, MOST, NEVER
 from touche.rules.own.ladder import MOST_STATES
-from touche.rules.requests import Values
 from touche_tools.game.own import contests
 from touche_tools.game.own.effects import read_effect
 from touche_tools.game.own.formulas import DICE, FOES, Scope
 from touche_tools.game.own.vocabulary import (
     BUILT_IN,
     TEXT,
+    Values,
     Vocabulary,
     distinct,
     key_of,

@@ -10,6 +10,8 @@ from touche.rules.own.book import ABILITY, ATTRIBUTE, CONDITION, COUNTER, ITEM
 from touche_tools.game.names import folded
 from touche_tools.game.text_fields import Label
 
+Values = dict[str, Any]
+
 NAME, TEXT = Label(20), Label(80)
 
 BUILT_IN = "-"  # a kind of name, besides those of `touche.rules.own.book`

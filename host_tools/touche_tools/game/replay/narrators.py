@@ -1,6 +1,7 @@
 """The blows that a template cannot word, by system, kind and name."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from touche.rules.requests import FIGHTERS, other
 from touche_tools.game.replay.story import Blow, Kind
@@ -43,6 +44,20 @@ def _allies(blow: Blow, words: Words) -> str:
     return words.say("allies", counts=words.each(counts))
 
 
+def _party(blow: Blow, words: Words) -> str:
+    return _allies(replace(blow, value=[side for _number, side, _numbers in blow.value]), words)
+
+
+def _share(blow: Blow, words: Words) -> str:
+    """Under a game's own rules it is a list of changes, which the outcome tells."""
+    is_wound = isinstance(blow.value, int)
+    return words.say("did.share", answer=blow.value) if is_wound else ""
+
+
+def _powers(blow: Blow, words: Words) -> str:
+    return words.say("powers", **blow.value | {"powers": words.each(blow.value["powers"])})
+
+
 def _memo_turn(blow: Blow, words: Words) -> str:
     facts = blow.value
     if len(facts["cells"]) < 2:
@@ -69,5 +84,9 @@ NARRATORS: dict[tuple[str, Kind, str], Callable[[Blow, Words], str]] = {
     ("memo", Kind.SHOWN, "turn"): _memo_turn,
     ("skirmish", Kind.SHOWN, "report"): _skirmish_report,
     ("touch", Kind.FACT, "allies"): _allies,
+    ("touch", Kind.FACT, "party"): _party,
+    ("contest", Kind.FACT, "party"): _party,
+    ("contest", Kind.SHOWN, "powers"): _powers,
+    ("join", Kind.FACT, "share"): _share,
     ("finish", Kind.FACT, "allies"): _allies,
 }

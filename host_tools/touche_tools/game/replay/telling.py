@@ -10,11 +10,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from touche.rules import systems
 from touche.rules.requests import FIGHTERS
 from touche_tools.game.house_rules import Values
 from touche_tools.game.replay.narrators import NARRATORS
 from touche_tools.game.replay.story import Blow, Kind, Story
 from touche_tools.game.replay.words import Words, lowered
+
+_MASTERS_WORDS = ("move", "choose", "take")  # asks whose answers a game's own rules name
+_OWN_CHANGES = ("condition", "lift", "count", "gain", "lose")
 
 
 @dataclass(frozen=True)
@@ -49,8 +53,8 @@ def _terms(story: Story, words: Words) -> Iterator[Line]:
         role, number = story.official
         yield Line("terms", None, words.say("witnessed", who=words.who(role), number=number))
     for side, party in story.parties.items():
-        if party.sheet:
-            yield Line("terms", side, f"{words.who(side)}: {words.facts(party.sheet)}")
+        if sheet := words.readable(party.sheet):
+            yield Line("terms", side, f"{words.who(side)}: {words.facts(sheet)}")
 
 
 def _blow(blow: Blow, words: Words) -> str:
@@ -61,6 +65,8 @@ def _blow(blow: Blow, words: Words) -> str:
     if blow.kind == Kind.SHOWN:
         return _shown(blow, words)
     who, answer = words.who(blow.party), words.value(blow.value, blow.name)
+    if words.story.system in systems.OWN and blow.name in _MASTERS_WORDS:
+        answer = str(blow.value)
     if blow.kind == Kind.DICE:
         several = len(blow.value) > 1
         return words.say("dice" if several else "die", who=who, dice=answer, sum=sum(blow.value))
@@ -108,6 +114,8 @@ def _changes(changes: list[list[Any]], words: Words) -> str:
 
 
 def _change(words: Words, kind: str, *details: Any) -> str:
+    if kind in _OWN_CHANGES:
+        return (words.text(f"change.{kind}") or kind).format(*details)
     if kind == "timer":
         name, seconds = details[0].split()[0], details[1]
         if not seconds:

@@ -2,10 +2,13 @@
 
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
+from touche.rules.character import LADDER
+from touche.rules.own.layout import NAMES, Layout
 from touche.rules.requests import FIGHTERS
 from touche_tools.game.replay.story import Story
 from touche_tools.paths import badge_text_files, system_files
@@ -71,6 +74,20 @@ class Words:
         short_first = sorted(facts, key=lambda name: isinstance(facts[name], dict | list))
         return ", ".join(self._fact(name, facts[name]) for name in short_first)
 
+    def readable(self, sheet: Mapping[str, Any]) -> dict[str, Any]:
+        """Under a game's own rules, with its numbers by name, and no word for the usual states."""
+        shown = dict(sheet)
+        if LADDER in self.story.rules:
+            shown |= self._numbers(shown.pop("numbers", None))
+            shown["step"] = shown.pop("state", 0)
+        return {name: value for name, value in shown.items() if value or name in sheet}
+
+    def _numbers(self, packed: Any) -> dict[str, int]:
+        with suppress(LookupError, TypeError, ValueError):  # a forged record may hold anything
+            if (layout := Layout(self.story.rules["pack"])).fits(packed):
+                return layout.named({"numbers": packed})
+        return {}
+
     def each(self, by_side: Mapping[str, Any], name: str = "") -> str:
         sides = [side for side in FIGHTERS if side in by_side]
         return "; ".join(f"{self.who(side)} — {self.value(by_side[side], name)}" for side in sides)
@@ -109,6 +126,8 @@ class Words:
         sheets = [party.sheet for party in self.story.parties.values()]
         held = [sheet.get("abilities") for sheet in sheets]
         names = {name for each in held if isinstance(each, dict) for name in each}
+        names |= {name for sheet in sheets for name in self._numbers(sheet.get("numbers"))}
+        names -= {"strength", *NAMES.split()}
         return names | {n for sheet in sheets for kind in _GEAR for n in _names(sheet.get(kind))}
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from touche.rules.character import WORST_WOUND, health_after, is_felled
+from touche.rules.character import WORST_WOUND
+from touche.rules.outcome import health_after, is_felled
 from touche.rules.requests import Roll
 from touche.rules.systems.skirmish import gear
 from touche.rules.systems.skirmish.referee import CRITICAL

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from touche.rules.character import is_felled
-from touche.rules.outcome import Outcome
+from touche.rules.outcome import Outcome, is_felled
 from touche.rules.requests import FIGHTERS, Choose, Together
 from touche.rules.systems.skirmish.gear import HUMAN_SECTORS
 

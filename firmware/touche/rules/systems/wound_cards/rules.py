@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from touche.rules.character import is_felled
 from touche.rules.fields import flag, whole
-from touche.rules.outcome import Outcome
+from touche.rules.outcome import Outcome, is_felled
 from touche.rules.requests import FIGHTERS, A, B, Choose, Roll, Show, other
 from touche.rules.system import System
 
