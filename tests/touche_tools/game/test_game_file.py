@@ -62,7 +62,11 @@ def test_it_reads_the_same_however_an_editor_saved_it(tmp_path, text, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("die = 0", "dice = 6", "systems.touch.dice: unknown key; allowed: allies, die,"),
+        (
+            "die = 0",
+            "dice = 6",
+            "systems.touch.dice: unknown key; allowed: allies, allies_strength, die,",
+        ),
         (
             "die = 0",
             'die = "6"',
@@ -92,7 +96,7 @@ def test_it_reads_the_same_however_an_editor_saved_it(tmp_path, text, encoding):
             '["щит"]',
             "characters[2].abilities: must be a list of at most 6 out of ярость,",
         ),
-        ("{ armour = 1,", "{ armour = 1, bonus = 1,", "abilities.кираса: must have exactly one of"),
+        ("{ armour = 1,", "{ armour = 1, bonus = 1,", "abilities.кираса: must have at most one of"),
         ("uses = 5", "uses = 0", "abilities.кираса.uses: must be a whole number from 1 to 99"),
         ('"дым" =', '"flee" =', "abilities.flee: must not be named"),
         (

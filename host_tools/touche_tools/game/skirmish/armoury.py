@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from touche.rules.fields import WORDS_OF_THE_RULES, Invalid
+from touche.rules.system import HEALTH_SETTINGS
 from touche.rules.systems.skirmish.gear import COVER_SLOT, FISTS, MOST_PIECES, MOST_WEAPONS, Piece
 from touche.rules.systems.skirmish.rules import SYSTEM
 from touche_tools.game.house_rules import Values
@@ -118,7 +119,9 @@ def _settings(document: Mapping[str, Any]) -> Values:
     """Encounters follow the usual settings even where the badges' skirmish is switched off."""
     where, table = "systems.skirmish", document.get("systems", {}).get("skirmish", {})
     usual = {key: value for key, value in table.items() if key not in ("enabled", "presets")}
-    shared = document.get("health", {})
+    shared = {
+        key: value for key, value in document.get("health", {}).items() if key in HEALTH_SETTINGS
+    }
     for preset, changed in table.get("presets", {}).items():
         check_body(SYSTEM.settings_for(usual | changed), f"{where}.presets.{preset}")
     return check_body(SYSTEM.settings_for(shared | usual), where)
