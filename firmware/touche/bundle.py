@@ -53,7 +53,7 @@ class Overlay:
         self.offset = offset
         self.size = size
         self.imports = imports  # the keys of all that must be loaded first, in order
-        self.is_transient = is_transient  # no object holds its code, so a drop really frees it
+        self.is_transient = is_transient  # it may be dropped in the middle of an activity
 
 
 class Bundle:

@@ -21,6 +21,7 @@ WARM = "touche/warm"  # the linker's overlay that only imports the sections of a
 RESERVE_BYTES = 32 * 1024  # left free for an activity's own data
 _LEAST_BYTES = 20 * 1024  # and for this much, code that it has used may go too
 _GAP_BYTES = 3 * 1024  # of either, in one piece
+_THRIFTY_BYTES = 8 * 1024  # between collections, lest objects strewn among garbage split the rest
 _HEAP_PER_BYTE = 2  # at most about what a byte of an .mpy file takes once it is loaded
 
 _bundle = open_bundle()
@@ -63,6 +64,8 @@ def trim() -> None:
 def drop_all() -> None:
     """Frees all that can be freed, to try again after a `MemoryError`."""
     _kept.clear()
+    if _bundle:
+        gc.threshold(_THRIFTY_BYTES)
     gc.collect()
 
 
@@ -72,7 +75,7 @@ def has_room(size: int) -> bool:
 
 
 def is_starved() -> bool:
-    """Whether the last load was short of room whatever it dropped, so that other caches must go."""
+    """Whether the last load had to eat into the reserve, so that other caches should go."""
     return _is_starved
 
 
@@ -88,9 +91,14 @@ def _bring_in(key: int) -> Any:
             missing.append((each, overlay))
     if missing:
         size = _HEAP_PER_BYTE * sum(overlay.size for _, overlay in missing)
-        _is_starved = not (has_room(size) or _make_room(size + _LEAST_BYTES, keys))
+        _is_starved = not has_room(size)
+        if _is_starved:
+            gc.threshold(_THRIFTY_BYTES)
+            _make_room(size + _LEAST_BYTES, keys)
     for each, overlay in missing:
+        free = gc.mem_free()
         overlay.module = _bundle.run(overlay)
+        overlay.size = max(overlay.size, (free - gc.mem_free()) // _HEAP_PER_BYTE)  # with its data
         _kept[each] = overlay
     return wanted.module
 

@@ -92,6 +92,8 @@ class App:
         badge.network.transmit(elapsed_ms, activity.watches, target)
         if navigator.draw(elapsed_ms):
             gc.collect()  # while the player reads, and not when they next press
+            if not overlays.is_starved():
+                gc.threshold(-1)
             badge.store.advance(self._clock.lap_ms())  # a time limit runs from when it is shown
 
         is_busy = badge.office or badge.arena.has_work() or not navigator.is_idle()

@@ -48,16 +48,23 @@ SECTIONS = (
     ),
     Section("ending", "CharacterStore.settle_fight Outcome.result Draft.apply"),
     Section("replay", "Arena._replay Fight.replayed Journal.entry_at Journal.commit_at"),
-    Section("other fights", "Arena._on_other_sync"),
+    Section("other fights", "Arena._on_other_sync Arena._review"),
     Section(
         "troubles",
         """Arena._on_refusal Arena._deny Arena.refer_to_master Arena.hear_testimony Arena.start_over
-        Admission.accept_ally Radio.restart Network.close_all Journal.prune in_words""",
+        Admission.accept_ally Radio.restart Network.close_all Journal.prune Journal._start_segment
+        in_words""",
     ),
     Section(
         "phases",
         """CharacterStore.entering CharacterStore.begin_planned_phase CharacterStore._walk_to
         CharacterStore._night_within""",
+    ),
+    Section("draft", "Draft.__init__ Draft._become Draft._enter Draft._start"),
+    Section(
+        "home",
+        "Navigator._prepare_for_an_attack Navigator._ready_for_waking Journal.last_effects",
+        is_warm=True,
     ),
     Section("sealing", "Exchange.seal Exchange.open"),
     Section("officials", "Exchange._officials_answer Exchange.stopped"),

@@ -8,6 +8,7 @@ from touche_tools.device.boards import Board, Ssd1306Panel
 from touche_tools.device.pins import PINS
 from touche_tools.sim.chips import CHIPS
 from touche_tools.sim.cpu import Cpu
+from touche_tools.sim.guest.wire import HEAP_AREA_BYTES
 
 DEFAULT_HZ = 160_000_000
 _BUILT_ON = "2026-08-24"
@@ -22,6 +23,7 @@ class Options:
     ticks_start_ms: int
     patience_s: float
     cpu: Cpu | None
+    small_area_bytes: int = HEAP_AREA_BYTES
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from random import Random
 
 from touche_tools.device.boards import Board
@@ -83,6 +84,16 @@ class Electronics(ABC):
                 if self.board.power:
                     self._clock.at(self._clock.now_us + POWER_BUTTON_US, self._check_supply)
                 self._start(wire.PWRON_RESET)
+
+    @property
+    def heap_bytes(self) -> int:
+        return self._options.heap_bytes
+
+    def set_heap(self, heap_bytes: int, small_area_bytes: int = wire.HEAP_AREA_BYTES) -> None:
+        """From the next reset on. After its first two, the heap's areas are only that large."""
+        self._options = replace(
+            self._options, heap_bytes=heap_bytes, small_area_bytes=small_area_bytes
+        )
 
     def power_off(self) -> None:
         with self._clock.lock:

@@ -221,6 +221,9 @@ def note(value):
 def swapped(first, second): return second, first
 def twice(value): return value + value
 def ignored(value): return 0
+def scaled(by): return [each * by for each in (3, 4)]
+def lazy(by):
+    return sum(each * by for each in (3, 4))
 def found(items, wanted):
     for item in items:
         if item == wanted:
@@ -246,7 +249,11 @@ class Machine:
         if not self._is_even(number):
             return self._odd(kept)
         half = halved(by=1, number=number)
+        for each in (1, 2):
+            note((self._size(), self._other._ticks, scaled(each), lazy(each)))
+        note([self._size() + each for each in (1, 2)])
         return pair, both, half, number, found([1, 2], number), sign(number), self._other.count()
+    def _size(self): return self._count
     def _advance(self, number):
         if number == 1:
             return

@@ -130,6 +130,24 @@ def test_the_firmware_has_its_heap_and_no_more(world, kilobytes):
     assert kilobytes - 10 <= count <= kilobytes
 
 
+@pytest.mark.parametrize(("small_area_kb", "third_kb"), [(56, 55), (4, 4)])
+def test_the_heap_comes_in_areas_that_no_block_spans(world, small_area_kb, third_kb):
+    source = """
+        def largest():
+            for kilobytes in range(100, 0, -1):
+                if not failure(lambda: kept.append(bytearray(kilobytes * 1024 - 64))):
+                    return kilobytes
+        kept = []
+        say([largest() for _ in range(3)])
+    """
+    badge = probe(world, source)
+    badge.set_heap(badge.heap_bytes, small_area_kb * 1024)
+    badge.press_reset()
+    world.run(2000)
+    first, second, third = said(badge)[-1]
+    assert 56 >= first >= second >= 45 and third_kb - 10 <= third <= third_kb + 1
+
+
 def test_the_heap_peak_counts_what_is_live_and_not_garbage(world):
     source = """
         kept = bytearray(40_000)

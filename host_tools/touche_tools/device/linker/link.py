@@ -28,7 +28,7 @@ PASSES = (
 )
 # The compiler interns every short literal; one that ends in this is too long for that.
 PADDING = "~not~a~name~"
-_LASTING = ast.ClassDef | ast.Yield | ast.YieldFrom | ast.Lambda
+_LASTING = ast.ClassDef | ast.Yield | ast.YieldFrom
 _SHORT_WORDS = 126  # the first that a unit mentions take a byte less at each use
 
 Origin = tuple[str, int, str]  # a source's path, line and function
@@ -39,7 +39,7 @@ class Linked:
     label: str  # what its tracebacks call it
     text: str = ""
     imports: list[str] = field(default_factory=list)  # the overlays to load first, in order
-    is_transient: bool = False  # no object keeps its code alive for long
+    is_transient: bool = False  # it may be dropped in the middle of an activity
     padded: set[str] = field(default_factory=set)  # literals that are not to be interned
     interned: list[str] = field(default_factory=list)  # and those that are
     sources: list[Origin] = field(default_factory=list)  # of its statements, in order
@@ -152,8 +152,11 @@ class _Writer:
             ]
             self._spell_all(statement, linked.padded)
             body.append(ast.unparse(statement.node))
+        # A rule system or a view is asked for again while its objects live: it must stay.
         nodes = (node for statement in unit.statements for node in statement.nodes)
-        linked.is_transient = unit.is_section or not any(isinstance(x, _LASTING) for x in nodes)
+        linked.is_transient = unit.name not in self._program.by_name or not any(
+            isinstance(x, _LASTING) for x in nodes
+        )
         exports = [self._export(name, symbol) for name, symbol in unit.exports.items()]
         preface = self._preface(linked)
         if self._orders_words and len(self._words) > _SHORT_WORDS:

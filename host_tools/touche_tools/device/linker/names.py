@@ -166,7 +166,8 @@ class Names:
         }
         by_use = sorted(held | census.attributes, key=lambda word: (-census.uses[word], word))
         words = dict.fromkeys([*(word for word in by_use if word in held), *IN_ROM])
-        self._words = [word for word in words if could_be_name(word) and word[0] != "_"]
+        # The shortest first, as each overlay on the flash spells out all the words that it uses.
+        self._words = sorted((x for x in words if could_be_name(x) and x[0] != "_"), key=len)
 
         kept |= census.attributes & held if self._respells else census.attributes
         taken = kept | BUILT_IN | {name_of(name) for name in census.in_classes if "@" in name}

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from touche_tools.device.linker.symbols import is_call, name_of, symbol_at, walk
 from touche_tools.device.linker.units import Layout, Statement, Unit
-from touche_tools.device.linker.words import is_native
+from touche_tools.device.linker.words import BUILT_IN, is_native
 
 _MOST_COPIES = 5  # more would cost flash, and heap whenever several are loaded
 
@@ -129,7 +129,7 @@ def is_movable(function: ast.FunctionDef, *decorators: str) -> bool:
     defaults = filter(None, [*function.args.defaults, *function.args.kw_defaults])
     return (
         all(getattr(each, "id", "") in decorators for each in function.decorator_list)
-        and all(isinstance(each, ast.Constant) for each in defaults)
+        and all(isinstance(x, ast.Constant) or getattr(x, "id", "") in BUILT_IN for x in defaults)
         and not any(isinstance(n, ast.Global) or is_call(n, "super") for n in walk(function))
     )
 

@@ -4,6 +4,7 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 
 from touche.overlays import WARM
@@ -36,9 +37,9 @@ def move_sections(
         (name, routine) for s in layout.core.statements for name, routine in _parts(s, layout)
     ]
     package = layout.core.name.partition(".")[0]
-    warm = Unit(WARM, is_section=True)
+    warm = Unit(WARM)
     for section in sections:
-        unit = layout.add(Unit(f"{package}/{section.name}", is_section=True))
+        unit = layout.add(Unit(f"{package}/{section.name}"))
         warm.needs += [unit.name] * section.is_warm
         for root in section.roots.split():
             found = [routine for name, routine in resident if name == root]
@@ -118,7 +119,7 @@ def _move(routine: Routine, unit: Unit, layout: Layout) -> None:
         if signature.vararg or signature.kwarg or signature.kwonlyargs:
             raise UserError(f"{name_of(node.name)} cannot go to a section with * or ** arguments.")
         names = [each.arg for each in signature.args]
-        defaults: list[ast.expr] = [ast.Constant(x.value) for x in signature.defaults]  # type: ignore[attr-defined]
+        defaults = deepcopy(signature.defaults)
         node.args = ast.arguments([], [ast.arg(x) for x in names], None, [], [], None, defaults)
         values: list[ast.expr] = [ast.Name(name, ast.Load()) for name in names]
         call = ast.Call(ast.Name(LATE + symbol, ast.Load()), values, [])

@@ -43,7 +43,6 @@ class Unit:
     name: str  # of the module that the others are joined to
     statements: list[Statement] = field(default_factory=list)
     exports: dict[str, str] = field(default_factory=dict)  # its module object's, and their symbols
-    is_section: bool = False
     needs: list[str] = field(default_factory=list)  # overlays to load with it, though it names none
 
 

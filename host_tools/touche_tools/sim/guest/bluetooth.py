@@ -87,8 +87,8 @@ class _Stack:
     def active(self, on: object = None) -> bool:
         if on is not None:
             if on and not host.radio_on:
-                gc.collect()  # beyond its first 56 KiB the heap takes what the stack needs
-                if host.setup["heap_bytes"] - gc.mem_free() > 56 * 1024:  # type: ignore[attr-defined]
+                gc.collect()  # beyond its first area the heap takes what the stack needs
+                if host.setup["heap_bytes"] - gc.mem_free() > wire.HEAP_AREA_BYTES:  # type: ignore[attr-defined]
                     raise OSError(EIO)
             _ask(wire.ACTIVATE, bool(on))
             host.radio_on = bool(on)

@@ -10,7 +10,7 @@ import sys
 
 import vfs  # type: ignore[import-not-found]
 
-from . import host
+from . import host, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,10 +20,13 @@ if TYPE_CHECKING:
 _NOT_ON_THE_CHIP = " ffi termios guest uerrno umachine uos uselect usys utime "
 # A file may extend these, so the chip searches its flash at every import of one.
 _EXTENSIBLE = " bluetooth errno machine os select time "
-_BALLAST_BYTES = 256
+_BLOCK_BYTES = 32
+_LEAST_AREA_BYTES = 1024
+_WORD_BYTES = 8
 
 _native_import = __import__
 _ballast: Any = None
+_walls: Any = None
 
 
 def _import(name: str, *details: Any) -> Any:
@@ -38,12 +41,31 @@ def _import(name: str, *details: Any) -> Any:
 
 
 def _leave_free(heap_bytes: int) -> None:
-    """Fill the heap in small pieces, which also stops the gaps between the guest's objects."""
+    """Fill the heap block by block, which also stops the gaps between the guest's objects."""
     global _ballast
     gc.collect()
     assert gc.mem_free() >= heap_bytes, "the guest has outgrown its share of the heap"  # type: ignore[attr-defined]
-    while gc.mem_free() > heap_bytes + _BALLAST_BYTES:  # type: ignore[attr-defined]
-        _ballast = (_ballast, bytearray(_BALLAST_BYTES))
+    for _ in range((gc.mem_free() - heap_bytes) // _BLOCK_BYTES):  # type: ignore[attr-defined]
+        _ballast = (_ballast,)
+
+
+def _divide(area_bytes: int, small_area_bytes: int) -> None:
+    """Into areas that no block can span, as on the chip. All but the first two may be smaller.
+
+    An emptied list shrinks where it stands, and so leaves a wall at the start of what it took.
+    """
+    global _walls
+    size, count = area_bytes - _LEAST_AREA_BYTES, 0  # what is left over joins the last one
+    while size >= _LEAST_AREA_BYTES:
+        try:
+            _walls, count = (_walls, [None] * (size // _WORD_BYTES)), count + 1
+        except MemoryError:
+            size -= size // 4
+        size = min(size, gc.mem_free(), small_area_bytes if count > 1 else size)  # type: ignore[attr-defined]
+    walls = _walls
+    while walls:
+        walls, wall = walls
+        wall.clear()
 
 
 def _settle_in(device: object) -> None:
@@ -52,6 +74,7 @@ def _settle_in(device: object) -> None:
     vfs.mount(vfs.VfsLfs2(device, mtime=False), "/")
     os.chdir("/")
     _leave_free(host.setup["heap_bytes"])
+    _divide(wire.HEAP_AREA_BYTES, host.setup["small_area_bytes"])
     if host.setup["measure_heap"]:
         gc.collect()
         host.heap_baseline = gc.mem_alloc()  # type: ignore[attr-defined]

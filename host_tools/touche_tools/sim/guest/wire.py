@@ -74,3 +74,5 @@ BLOCK_BYTES = 4096
 BLOCK_COUNT = 512
 ERASE_US = 50_000
 PROGRAM_US_PER_BYTE = 3
+
+HEAP_AREA_BYTES = 56 * 1024  # the heap starts as one such area, and grows by more of them

@@ -12,8 +12,8 @@ from pathlib import Path
 from touche_tools.sim.runtimes.base import Boot, Message, SimulationError, Spinning, take_messages
 from touche_tools.sim.runtimes.compiled_guest import compiled_guest
 
-# A little more than the guest needs. It fills the rest with ballast, which slows every collection.
-_GUEST_HEAP_BYTES = 60 * 1024
+# The guest and the gaps between its objects. It fills those with ballast, which slows collections.
+_GUEST_HEAP_BYTES = 78 * 1024
 _CPU_METER_BYTES = 30 * 1024
 _COLLECTORS_SHARE = 64  # its tables take less than one part in so many
 _CHUNK_BYTES = 1 << 16

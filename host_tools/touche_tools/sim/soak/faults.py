@@ -150,6 +150,8 @@ FAULTS: dict[str, Fault] = {
     "order_repeated": mishaps.order_repeated,
     "restart_under_timer": mishaps.restart_under_timer,
     "full_flash": mishaps.full_flash,
+    "small_heap": mishaps.small_heap,
+    "split_heap": mishaps.split_heap,
     "mashing": mashing,
     "order_mid_fight": order_mid_fight,
     "ruling_mid_fight": ruling_mid_fight,

@@ -4,13 +4,14 @@ from littlefs.errors import LittleFSError
 
 from touche.rules.character import LIGHT
 from touche_tools.sim.badge import Badge
-from touche_tools.sim.guest.wire import BLOCK_BYTES, BLOCK_COUNT
+from touche_tools.sim.guest.wire import BLOCK_BYTES, BLOCK_COUNT, HEAP_AREA_BYTES
 from touche_tools.sim.soak.agenda import Steps, Task, until
 from touche_tools.sim.soak.cable import NoAnswer, request
 from touche_tools.sim.soak.diary import Restart
 from touche_tools.sim.soak.ground import Ground
 from touche_tools.sim.soak.person import Person
 from touche_tools.sim.soak.timing import before_a_commit, link_cut, mid_fight
+from touche_tools.sim.world import HEAP_BYTES
 
 _WRITES_IN_A_COMMIT = (6, 12, 36)  # programs and erases: an append copies its file's last block
 _WRITES_IN_RECOVERY = 20
@@ -20,6 +21,8 @@ _START_MS = 1000
 _HEALING_MS = 80_000  # well over what a restart may lose
 _AGAIN = 0.4
 _PAST_THE_WATCHDOG_MS = 21_000
+_SMALL_HEAPS_KB = (170, 165, 160)
+_SPLIT_HEAP_KB, _SMALL_AREAS_KB = 190, (4, 6, 8)
 _CTRL_C, _CTRL_D = b"\x03", b"\x04"
 
 
@@ -141,6 +144,28 @@ def _fill(badge: Badge, spare_blocks: int) -> list[str]:
             blocks //= 2
     badge.write_file("/spare", b"")
     return paths
+
+
+def small_heap(ground: Ground) -> Steps[bool]:
+    return (yield from _with_heap(ground, ground.random.choice(_SMALL_HEAPS_KB), HEAP_AREA_BYTES))
+
+
+def split_heap(ground: Ground) -> Steps[bool]:
+    gap_bytes = ground.random.choice(_SMALL_AREAS_KB) * 1024
+    return (yield from _with_heap(ground, _SPLIT_HEAP_KB, gap_bytes))
+
+
+def _with_heap(ground: Ground, heap_kb: int, small_area_bytes: int) -> Steps[bool]:
+    """A fighter restarts with that heap, and has it until its first restart after the encounter."""
+    person = ground.random.choice(ground.fighting)
+    if ground.world.interpreter != "micropython" or person.badge.heap_bytes != HEAP_BYTES:
+        return False
+    person.badge.set_heap(heap_kb * 1024, small_area_bytes)
+    person.badge.power_off()
+    yield from person.switch_on()
+    yield from ground.await_lull()
+    person.badge.set_heap(HEAP_BYTES)
+    return True
 
 
 def reset_by_port(ground: Ground) -> Steps[bool]:

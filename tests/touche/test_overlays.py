@@ -1,0 +1,129 @@
+"""The loader, linked and on real MicroPython, in a heap that holds only a few overlays."""
+
+import pytest
+
+from tests.linking import run, run_linked, sources_of
+from touche import overlays
+from touche_tools.device.image import linked_files
+from touche_tools.device.linker.sections import Section
+from touche_tools.errors import UserError
+
+HEAP = "128K"
+LOG = "loads = []\ndef noted(name):\n    loads.append(name)\n    return name"
+
+
+def part(name, imports="", kilobytes=30):
+    """A class, so that no load may drop it while its activity lasts."""
+    return f"""
+from touche.log import noted
+{imports}
+class Kind: pass
+NAME, BULK = noted({name!r}), [bytearray(1000) for _ in range({kilobytes})]
+"""
+
+
+def sources(steps, **parts):
+    main = f"""
+from touche import log, overlays
+def use(*names):
+    for name in names:
+        module = overlays.load("touche.parts." + name)
+        module.NAME, module.BULK, module.Kind
+def activity(*names):
+    overlays.trim()
+    use(*names)
+def run():
+    {steps}
+    print(*log.loads)
+"""
+    usual = {name: part(name) for name in "abc"}
+    return sources_of(main, log=LOG, **{f"parts__{k}": v for k, v in (usual | parts).items()})
+
+
+def loads(folder, steps, **parts):
+    return run_linked(folder, sources(steps, **parts), HEAP).strip()
+
+
+def test_overlays_are_kept_while_there_is_room(tmp_path):
+    assert loads(tmp_path, "for name in 'abab': activity(name)") == "a b"
+
+
+def test_the_least_recently_used_goes_first(tmp_path):
+    assert loads(tmp_path, "for name in 'abacacb': activity(name)") == "a b c b"
+
+
+def test_what_an_activity_has_used_stays_until_it_ends(tmp_path):
+    assert loads(tmp_path, "activity(*'abcabc')") == "a b c"
+
+
+def test_an_overlay_stays_for_as_long_as_one_that_imports_it(tmp_path):
+    user = part("user", "from touche.parts import a\nBASE = a.BULK", 1)
+    user = user.replace("NAME, BULK =", "NAME, OWN =") + "BULK = BASE"
+    steps = "for name in 'user b user c a'.split(): activity(name)"
+    assert loads(tmp_path, steps, user=user) == "a user b c"
+
+
+def test_a_load_that_runs_out_of_memory_drops_all_and_tries_again(tmp_path):
+    large = part("large", kilobytes=70)
+    assert loads(tmp_path, "activity('a', 'b', 'large', 'large')", large=large) == "a b large large"
+
+
+def test_a_load_that_fails_twice_leaves_nothing_behind(tmp_path):
+    steps = "try: use('huge')\n    except MemoryError: use('a', 'b', 'c')"
+    assert loads(tmp_path, steps, huge=part("huge", kilobytes=200)) == "huge huge a b c"
+
+
+def test_a_cache_has_room_if_it_leaves_the_reserve(tmp_path):
+    steps = """activity('a', 'b')
+    print(overlays.has_room(10_000), overlays.has_room(50_000))
+    activity()
+    print(overlays.has_room(50_000), overlays.has_room(100_000))"""
+    assert loads(tmp_path, steps).splitlines()[:2] == ["True False", "True False"]
+
+
+def test_unlinked_it_keeps_everything(tmp_path):
+    steps = "activity('a'); overlays.drop_all(); overlays.warm_up(); activity('a')"
+    assert run(tmp_path, sources(steps)) == "a\n"
+    overlays.trim()
+    assert overlays.load("touche.overlays") is overlays and overlays.has_room(10**9)
+
+
+SECTIONED = """
+from touche import overlays
+class Pump:
+    def __init__(self, level=1): self.level = level
+    def drain(self, by=1): return self._lowered(by) + self._lowered(by)
+    def _lowered(self, by):
+        self.level -= by
+        return self.level
+    @staticmethod
+    def made(): return Pump(level=9)
+    def listen(self, pin): pin.irq(self._on_edge)
+    def _on_edge(self, pin): self._count()
+    def _count(self): self.level += 1
+class Bath:
+    def drain(self): return "another"
+def run():
+    pump = Pump.made()
+    overlays.warm_up()
+    for each in (pump, Bath(), Pump()):
+        print(each.drain(), pump.drain(by=2), bool(pump.listen))
+        overlays.drop_all()
+"""
+
+
+def test_a_section_leaves_the_core_and_means_the_same(tmp_path):
+    script = [Section("cold", "Pump.drain Pump.__init__"), Section("ready", "Pump.made", True)]
+    files = sources_of(SECTIONED)
+    assert run_linked(tmp_path, files, sections=script) == run(tmp_path / "source", files)
+    bundles = (linked_files(files, (), each)["/touche/modules.bin"] for each in (script, ()))
+    assert len(next(bundles)) > len(next(bundles)) + 100
+
+
+@pytest.mark.parametrize(
+    ("root", "cause"),
+    [("Pump.fill", "the core has no functions of that"), ("Pump._count", "an interrupt's handler")],
+)
+def test_a_script_that_names_what_cannot_move_fails_the_build(root, cause):
+    with pytest.raises(UserError, match=f"The section cold cannot take {root}: {cause}"):
+        linked_files(sources_of(SECTIONED), (), [Section("cold", root)])
