@@ -31,9 +31,11 @@ def check(folder: Folder = Path()) -> None:
     from touche_tools.game.editions import version_fault
     from touche_tools.game.game_file import load_game
     from touche_tools.game.house_rules import PLAYABLE
+    from touche_tools.game.own.warnings import warnings_on
 
     game = load_game(folder)
     systems = [name for name in PLAYABLE if name in game.rulebook["systems"]]
+    systems += game.own.contests
     print(f"Rules version {game.rulebook['edition'][0]}, with {', '.join(systems)}.")
     print(f"Characters: {len(game.cast)}")
     for role in game.cast:
@@ -42,5 +44,7 @@ def check(folder: Folder = Path()) -> None:
     parts += [(each.name, each.alias) for each in game.monsters]
     for remark in [*(line for part in parts for line in respellings(*part)), *game.remarks]:
         print(f"Note: {remark}", file=sys.stderr)
+    for warning in warnings_on(game):
+        print(f"Warning: {warning}", file=sys.stderr)
     if fault := version_fault(folder_of(folder), game.rulebook):
         print(f"Warning: {fault}", file=sys.stderr)
