@@ -1,5 +1,6 @@
 """Today's firmware on the flash of the release, and beside badges that were not updated."""
 
+from base64 import b64encode
 from random import Random
 
 import pytest
@@ -8,10 +9,13 @@ from tests.games import CAPTAIN, COUNT
 from tests.released import kept
 from tests.released.transcripts import transcripts
 from tests.stage import records_of, state_of
+from tests.touche.badge.test_usb import ask
+from touche.codec.cbor import encode
 from touche_tools.device.image import firmware_files
 from touche_tools.game.badge_journal import stored_records
 from touche_tools.game.cast import Role
 from touche_tools.game.game_file import load_game
+from touche_tools.game.ledger import open_ledger
 from touche_tools.sim.duellist import begin_duel, fight_by_touch, fight_duel
 from touche_tools.sim.master import Master
 from touche_tools.sim.player import Player
@@ -124,3 +128,17 @@ def test_a_touch_and_a_duel_with_a_badge_that_was_not_updated(stage, old):
 
 def test_the_same_random_numbers_store_and_send_the_same_bytes(game):
     assert transcripts(game) == kept.recorded("transcripts")
+
+
+def test_a_badge_that_was_not_updated_obeys_a_group_order_and_shows_its_text(enter, tmp_path):
+    _, doctor = enter("master", "doctor", old=1)
+    doctor.wait_for(doctor.phrase("order.wound", 1), within_ms=20_000)  # the one that waited
+    doctor.go_home()
+    with open_ledger(kept.unpack_game(tmp_path)) as ledger:
+        group = ledger.groups.give("All", [3, 4], "wound", 1, by="Anna", text="A blast")
+        said = encode(["obey", ledger.outbox.signed(group.first)])
+    for at in range(0, len(said), 96):
+        ask(doctor, f"say {at} {b64encode(said[at : at + 96]).decode()}")
+    ask(doctor, "request")
+    doctor.wait_for("A blast")
+    assert (state_of(doctor), orders_obeyed(doctor, "wound")) == (-2, 2)

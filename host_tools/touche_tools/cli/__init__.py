@@ -35,6 +35,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(game.init)
+app.command()(game.templates)
 app.command()(game.check)
 app.command()(resolve.resolve)
 app.command()(odds.odds)

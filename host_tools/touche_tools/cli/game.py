@@ -1,7 +1,8 @@
-"""`touche init` and `touche check`."""
+"""`touche init`, `touche templates` and `touche check`."""
 
 import sys
 from pathlib import Path
+from textwrap import fill
 from typing import Annotated
 
 import typer
@@ -15,14 +16,32 @@ Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The game's folder."
 def init(
     folder: Folder,
     lang: Annotated[Language, typer.Option(help="Of the badges and the cast.")] = Language.ru,
+    template: Annotated[
+        str | None, typer.Option(metavar="NAME", help="One of `touche templates`.")
+    ] = None,
 ) -> None:
-    """Start a game from the example."""
+    """Start a game from the example, or from a template."""
     from touche_tools.game.game_file import start_game
 
-    path = start_game(folder, lang.value)
+    path = start_game(folder, lang.value, template)
     print(
         f"Wrote {path}. Edit it, then run:\n  touche check {folder}\n  touche sim --game {folder}"
     )
+
+
+def templates(
+    lang: Annotated[Language, typer.Option(help="Of the descriptions.")] = Language.ru,
+) -> None:
+    """List the rule sets that `touche init --template` can start from."""
+    from touche_tools.game.templates import NAMES, described
+
+    for name in NAMES:
+        title, rule = described(name, lang.value)
+        print(
+            f"{name}: {title}",
+            fill(rule, 78, initial_indent="  ", subsequent_indent="  "),
+            sep="\n",
+        )
 
 
 def check(folder: Folder = Path()) -> None:

@@ -1,5 +1,6 @@
 """`touche order`."""
 
+import re
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
@@ -7,51 +8,93 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from touche_tools.cli.addressees import (
+    Addressees,
+    Faction,
+    Found,
+    Text,
+    Whom,
+    Yes,
+    group_line,
+    order_line,
+)
 from touche_tools.cli.usb_options import By, Character, GameFolder, opened_ledger, say
 from touche_tools.errors import UserError
 
 if TYPE_CHECKING:
+    from touche_tools.game.effects import Effects
     from touche_tools.game.ledger import Ledger
-    from touche_tools.game.ledger.orders import QueuedOrder
     from touche_tools.game.timeline import Plan
 
 app = typer.Typer(
     help="Give an order. It waits for `touche sync`, or for the console.", no_args_is_help=True
 )
-_STATES = ("healthy", "light", "medium", "heavy", "dying")
 _ON_ITS_WAY = "It goes out with the next `touche sync`."
-
-
-def _give(game: Path, character: str, kind: str, argument: int | None, by: str) -> None:
-    from touche_tools.workflows.provisioning import find_role
-
-    with opened_ledger(game) as ledger:
-        number = find_role(ledger.game, character).number
-        say(_line(ledger, ledger.characters.order(number, kind, argument, by=by)))
+_SIGNED = {"ignore_unknown_options": True}  # so that -1 is an amount
 
 
 def _with_amount(kind: str) -> Callable[..., None]:
     def command(
-        character: Character,
+        character: Whom,
         amount: Annotated[int, typer.Argument()],
         by: By,
         game: GameFolder = Path(),
+        faction: Faction = False,
+        search: Found = False,
+        text: Text = "",
+        yes: Yes = False,
     ) -> None:
-        _give(game, character, kind, amount, by)
+        with opened_ledger(game) as ledger:
+            whom = Addressees(ledger, character, faction, search, yes)
+            if kind == "hits":
+                whom.give("changes", _effects(ledger).hits(amount), by, text)
+            else:
+                whom.give(kind, amount, by, text)
 
     return command
 
 
 def _plain(kind: str) -> Callable[..., None]:
-    def command(character: Character, by: By, game: GameFolder = Path()) -> None:
-        _give(game, character, kind, None, by)
+    def command(
+        character: Whom,
+        by: By,
+        game: GameFolder = Path(),
+        faction: Faction = False,
+        search: Found = False,
+        text: Text = "",
+        yes: Yes = False,
+    ) -> None:
+        with opened_ledger(game) as ledger:
+            Addressees(ledger, character, faction, search, yes).give(kind, None, by, text)
 
     return command
 
 
-app.command("heal", help="Heal by 1 to 4 steps.")(_with_amount("heal"))
-app.command("wound", help="Wound by 1 to 4 steps.")(_with_amount("wound"))
+def _with_name(is_given: bool) -> Callable[..., None]:
+    def command(
+        character: Whom,
+        name: Annotated[str, typer.Argument(help="An item or a condition.")],
+        by: By,
+        count: Annotated[int, typer.Argument(help="Of an item.")] = 1,
+        game: GameFolder = Path(),
+        faction: Faction = False,
+        search: Found = False,
+        text: Text = "",
+        yes: Yes = False,
+    ) -> None:
+        with opened_ledger(game) as ledger:
+            changes = (_effects(ledger).give if is_given else _effects(ledger).take)(name, count)
+            Addressees(ledger, character, faction, search, yes).give("changes", changes, by, text)
+
+    return command
+
+
+app.command("heal", help="Heal by so many steps, or hits.")(_with_amount("heal"))
+app.command("wound", help="Wound by so many steps, or hits.")(_with_amount("wound"))
 app.command("strength", help="Set the strength.")(_with_amount("strength"))
+app.command("hits", help="Set the hits that are left.")(_with_amount("hits"))
+app.command("give", help="Give an item or a condition.")(_with_name(is_given=True))
+app.command("take", help="Take an item, or lift a condition.")(_with_name(is_given=False))
 app.command("kill", help="Kill the character.")(_plain("kill"))
 app.command("refill", help="Give back every ability's uses.")(_plain("refill"))
 app.command("clear", help='End "see a master" after damaged data.')(_plain("clear"))
@@ -60,15 +103,59 @@ app.command("retire", help="Stop the badge for good.")(_plain("retire"))
 
 @app.command()
 def revive(
-    character: Character,
+    character: Whom,
     by: By,
-    state: Annotated[str, typer.Argument(help=", ".join(_STATES))] = _STATES[0],
+    state: Annotated[
+        str, typer.Argument(help="healthy, light, medium, heavy or dying; or the game's own.")
+    ] = "healthy",
     game: GameFolder = Path(),
+    faction: Faction = False,
+    search: Found = False,
+    text: Text = "",
+    yes: Yes = False,
 ) -> None:
     """Put a character, dead or alive, in this state."""
-    if state not in _STATES:
-        raise UserError(f"There is no state {state!r}; there are {', '.join(_STATES)}.")
-    _give(game, character, "revive", -_STATES.index(state), by)
+    with opened_ledger(game) as ledger:
+        level = ledger.ladder.state_named(state)
+        Addressees(ledger, character, faction, search, yes).give("revive", level, by, text)
+
+
+@app.command(context_settings=_SIGNED)
+def counter(
+    character: Whom,
+    name: Annotated[str, typer.Argument(help="The counter.")],
+    amount: Annotated[str, typer.Argument(help="+2 adds, -2 takes away, and 2 sets it.")],
+    by: By,
+    game: GameFolder = Path(),
+    faction: Faction = False,
+    search: Found = False,
+    text: Text = "",
+    yes: Yes = False,
+) -> None:
+    """Change a counter."""
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}", amount):
+        raise UserError(f"The amount must be like +2, -2 or 2; not {amount!r}.")
+    with opened_ledger(game) as ledger:
+        effects = _effects(ledger)
+        changes = (effects.set if amount.isdigit() else effects.change)(name, int(amount))
+        Addressees(ledger, character, faction, search, yes).give("changes", changes, by, text)
+
+
+@app.command()
+def tell(
+    character: Whom,
+    text: Annotated[str, typer.Argument(help="Up to 60 letters.")],
+    by: By,
+    game: GameFolder = Path(),
+    faction: Faction = False,
+    search: Found = False,
+    yes: Yes = False,
+) -> None:
+    """Put a text on the player's screen, and change nothing."""
+    if not text.strip():
+        raise UserError("The text is empty.")
+    with opened_ledger(game) as ledger:
+        Addressees(ledger, character, faction, search, yes).give("changes", [], by, text)
 
 
 @app.command()
@@ -84,7 +171,7 @@ def character(
 
     with opened_ledger(game) as ledger:
         numbers = [find_role(ledger.game, each).number for each in (dead, new)]
-        say(_line(ledger, ledger.characters.new_character(*numbers, by=by, alive=alive)))
+        say(order_line(ledger, ledger.characters.new_character(*numbers, by=by, alive=alive)))
 
 
 @app.command()
@@ -174,25 +261,43 @@ def list_(
     with opened_ledger(game) as ledger:
         for each in reversed(ledger.orders.listed()):
             if each.status in UNDELIVERED or not pending:
-                say(_line(ledger, each))
+                say(order_line(ledger, each))
+
+
+@app.command()
+def group(
+    order: Annotated[
+        int | None, typer.Argument(min=1, max=2**31, metavar="[ORDER]", help="Show each member.")
+    ] = None,
+    game: GameFolder = Path(),
+) -> None:
+    """Follow the delivery of group orders, oldest first."""
+
+    with opened_ledger(game) as ledger:
+        for each in [ledger.groups.get(order)] if order else reversed(ledger.groups.listed()):
+            say(group_line(each))
+            for member in each.orders if order else ():
+                say(f"  {order_line(ledger, member)}")
 
 
 @app.command()
 def cancel(
     order: Annotated[int, typer.Argument(min=1, max=2**31, metavar="ORDER", help="From the list.")],
     game: GameFolder = Path(),
+    group: Annotated[bool, typer.Option("--group", help="And the rest of its group.")] = False,
 ) -> None:
     """Take back an order that has not yet left the laptop."""
 
     with opened_ledger(game) as ledger:
-        ledger.orders.cancel(order)
-    say(f"Order {order} is cancelled.")
+        if group:
+            ledger.groups.cancel(order)
+            say(group_line(ledger.groups.get(order)))
+        else:
+            ledger.orders.cancel(order)
+            say(f"Order {order} is cancelled.")
 
 
-def _line(ledger: "Ledger", order: "QueuedOrder") -> str:
-    role = ledger.roles.get(order.number)
-    amount = f" {order.argument}" if isinstance(order.argument, int) else ""
-    status = order.status + (f" ({order.refusal})" if order.refusal else "")
-    where = " at another laptop" * (order.source in ("laptop", "claimed"))
-    whom = f"{role.name} ({order.number})" if role else f"badge {order.number}"
-    return f"Order {order.id}: {order.kind}{amount} for {whom}, by {order.name}{where}: {status}."
+def _effects(ledger: "Ledger") -> "Effects":
+    from touche_tools.game.effects import Effects
+
+    return Effects(ledger.game.own)

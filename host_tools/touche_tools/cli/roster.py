@@ -56,8 +56,11 @@ def check(
     from touche_tools.game.roster.spreadsheet import read_spreadsheet
     from touche_tools.game.roster.store import Stored
 
-    read = read_spreadsheet(file, load_game_file(game) if game else None, sheet)
-    usual = defaults()
+    written = load_game_file(game) if game else None
+    read, usual = (
+        read_spreadsheet(file, written, sheet),
+        defaults(written.rulebook if written else None),
+    )
     characters: list[dict[str, Any]] = [
         {"name": each.name, "alias": each.alias, "id": each.link} | usual | each.values
         for each in merge(read, [], Stored(), drop_missing=False).rows

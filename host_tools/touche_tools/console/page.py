@@ -80,9 +80,11 @@ class Page:
         notice = self.site.file_fault or station.notice
         return found + ([notice] if notice and notice != station.store_fault else [])
 
-    def form(self, shape: type[AnyForm]) -> AnyForm:
+    def form(self, shape: type[AnyForm], prefix: str = "") -> AnyForm:
+        """From the fields whose names begin with `prefix`."""
+        own = [each for each in self.fields.multi_items() if each[0].startswith(prefix)]
         try:
-            return shape.parse(self.fields)
+            return shape.parse(QueryParams([(key.removeprefix(prefix), text) for key, text in own]))
         except Unfit as unfit:
             raise Refusal(self.say(unfit.text, **unfit.gaps)) from None
 

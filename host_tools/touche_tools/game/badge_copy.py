@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from touche.rules.rulebook import health_of
 from touche.store.formats import (
     FOLDER,
     HEADER,
@@ -50,6 +51,13 @@ def rules_version_in(files: Files) -> int | None:
     with suppress(TypeError, LookupError, ValueError):
         return int(_document(files, RULES)[0]["edition"][0])
     return None
+
+
+def health_in(files: Files) -> Values:
+    """The settings of its newest rules; the usual ones if those cannot be read."""
+    with suppress(TypeError, LookupError, ValueError):
+        return health_of(_document(files, RULES)[0])
+    return health_of({"common": {}})
 
 
 def is_of_game(identity: Values, root: RootKey) -> bool:

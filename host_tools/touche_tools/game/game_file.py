@@ -11,7 +11,7 @@ from typing import Any
 from touche.rules.fields import Invalid, check_keys, filled, whole
 from touche.ui.language import LANGUAGES
 from touche_tools.errors import UserError
-from touche_tools.game import cast, house_rules, monsters, officials
+from touche_tools.game import cast, house_rules, monsters, officials, templates
 from touche_tools.game.cast import Role
 from touche_tools.game.house_rules import Values
 from touche_tools.game.monsters import Monster
@@ -93,15 +93,20 @@ def example_game(language: str = LANGUAGES[0]) -> Game:
     return game_from(tomllib.loads(example_text(language)))
 
 
-def start_game(folder: Path, language: str) -> Path:
-    """Writes the example into `folder`, and never over a game that is there."""
+def start_game(folder: Path, language: str, template: str | None = None) -> Path:
+    """Writes the example or a template into `folder`, and never over a game that is there."""
+    text = (
+        example_text(language)
+        if template is None
+        else templates.text_of(templates.meant(template), language)
+    )
     path = folder / FILE_NAME
     if folder.exists() and not folder.is_dir():
         raise UserError(f"{folder} is a file; a game needs a folder.")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8") as file:
-            file.write(example_text(language))
+            file.write(text)
     except FileExistsError:
         raise UserError(f"{path} exists already, and was left as it is.") from None
     except OSError as error:
@@ -148,7 +153,7 @@ def game_from(document: Mapping[str, Any]) -> Game:
         rulebook,
         cast.read_cast(document, rulebook),
         cast.read_abilities(document),
-        titles.read_titles(document.get(titles.SECTION, {})),
+        titles.read_titles(document.get(titles.SECTION, {}), rulebook),
         officials.read_organisers(document),
         monsters.read_monsters(document, rulebook),
         armoury.read_armoury(document),

@@ -56,15 +56,16 @@ def checked_name(name: str) -> str:
 
 def signature(name: str, text: str = "") -> str:
     """An order's `name`: who gives it, and any text for the player's screen."""
-    if not cleaned(text):
-        return checked_name(name)
+    return TEXT_MARK.join(filter(None, (checked_name(name), checked_text(text))))
+
+
+def checked_text(text: str) -> str:
+    """As a badge will draw it. It may be empty."""
+    shown = cleaned(simplified(cleaned(text)))
     try:
-        if len(cleaned(text)) > LONGEST_TEXT:
-            raise Invalid(f"The text has {len(cleaned(text))} letters; the most is {LONGEST_TEXT}")
-        shown = Label(LONGEST_TEXT).check(simplified(text), "The text")
+        return shown and Label(LONGEST_TEXT).check(shown, "The text")
     except Invalid as error:
         raise UserError(f"{error}.") from None
-    return checked_name(name) + TEXT_MARK + shown
 
 
 def name_and_text(signed: str) -> tuple[str, str]:

@@ -226,6 +226,7 @@ MIGRATIONS = (
         "UPDATE rulings SET sent = 0 WHERE fight IN (SELECT id FROM fights WHERE system = 'paper')",
         # Set in each order that this laptop gave to a group: what the master called that group.
         "ALTER TABLE orders ADD COLUMN group_title TEXT",
+        "ALTER TABLE fights ADD COLUMN subject TEXT",
         # `ledger.timekeeper` explains these. `given` is the latest time that any badge was given.
         "ALTER TABLE game ADD COLUMN shift INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE game ADD COLUMN given INTEGER NOT NULL DEFAULT 0",

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import asdict
 
-from touche.rules.character import DEFAULT_STRENGTH, Character
+from touche.rules.character import DEFAULT_STRENGTH, DYING, UNLIMITED, Character
+from touche.rules.rulebook import character_under
 from touche.store.formats import CRASH_LOG, FOLDER, IDENTITY, RULES
 from touche.store.records import SETTLED
 from touche_tools.device.badge import UsbBadge
@@ -11,6 +13,7 @@ from touche_tools.device.boards import board_names, load_board
 from touche_tools.device.image import explained, firmware_files
 from touche_tools.device.lines import Refused
 from touche_tools.game import badge_copy
+from touche_tools.game.holdings import Holdings
 from touche_tools.game.house_rules import Values
 from touche_tools.game.ledger import Ledger
 from touche_tools.workflows.backing_up import identity_of_game, take_note
@@ -49,9 +52,9 @@ def read_badge(badge: UsbBadge, ledger: Ledger | None = None) -> Values:
     }
     if identity and journal.state:
         now = max(hello.clock or 0, journal.state["clock"])
-        found["character"] = _character(identity, journal.state, now) | {
-            "rules_version": badge_copy.rules_version_in(files)
-        }
+        found["character"] = _character(
+            identity, journal.state, now, badge_copy.health_in(files)
+        ) | {"rules_version": badge_copy.rules_version_in(files)}
     return found
 
 
@@ -67,7 +70,9 @@ def described(found: Values) -> Iterator[str]:
     if who := found["character"]:
         yield f"{who['name']} ({who['number']}): {who['health']}, strength {who['strength']}"
         yield f"Rules version {who['rules_version']}."
-        yield from (f"  {name}: {uses} left" for name, uses in who["uses_left"].items())
+        for name, uses in who["uses_left"].items():
+            yield f"  {name}: {'unlimited' if uses == UNLIMITED else f'{uses} left'}"
+        yield from _own_lines(Holdings(**who.get("own", {})))
         for name, seconds in who["timers"].items():
             yield f"  timer {name}: {seconds // 60}:{seconds % 60:02} left"
         yield from ["It is off-game."] * who["off_game"]
@@ -84,8 +89,11 @@ def described(found: Values) -> Iterator[str]:
         yield from found["crashes"].splitlines()
 
 
-def health_in_words(state: int, dead: bool) -> str:
-    return "dead" if dead else _HEALTH[-state]
+def health_in_words(character: Character) -> str:
+    state, own = character.value("state"), character.own
+    if character.value("dead"):
+        return "dead"
+    return str((own and own.state(state)["name"]) or _HEALTH[-max(state, DYING)])
 
 
 def _worth_the_wait(paths: list[str]) -> list[str]:
@@ -95,20 +103,29 @@ def _worth_the_wait(paths: list[str]) -> list[str]:
     ] + recent
 
 
-def _character(identity: Values, state: Values, now: int) -> Values:
-    character = Character(identity["sheet"], state["condition"], state.get("paused", now))
+def _character(identity: Values, state: Values, now: int, health: Values) -> Values:
+    character = character_under(
+        health, identity["sheet"], state["condition"], state.get("paused", now)
+    )
     timers = {name: character.seconds_left(name) for name in character.condition["timers"]}
     return {
         "name": identity["name"],
         "number": identity["number"],
         "state": character.value("state"),
-        "health": health_in_words(character.value("state"), character.value("dead")),
+        "health": health_in_words(character),
         "strength": character.value("strength", DEFAULT_STRENGTH),
         "timers": {name: seconds for name, seconds in timers.items() if seconds},
         "uses_left": {name: character.uses_left(name) for name in character.sheet["abilities"]},
         "off_game": state.get("off_game", now + 1) <= now,
         "restored": bool(state.get("restored")),
-    }
+    } | ({"own": asdict(Holdings.of(character))} if character.own else {})
+
+
+def _own_lines(own: Holdings) -> Iterator[str]:
+    amounts = {"hits": (own.hits, own.most_hits)} if own.most_hits else {}
+    yield from (f"  {name}: {a} of {b}" for name, (a, b) in (amounts | own.counters).items())
+    yield from (f"  {name}: {number}" for name, number in (own.attributes | own.items).items())
+    yield from (f"  condition: {name}" for name in own.conditions)
 
 
 def _fight(record: Values) -> Values:

@@ -79,7 +79,7 @@ def replace(desk: Desk, badge: UsbBadge, role: Role) -> str:
     if in_doubt:
         told += f" Fights that this state may lack: {len(in_doubt)}. Ask the player if it is right."
     return (
-        f"Badge {chip} is now {role.name} ({role.number}): {health_in_words(now.state, now.dead)}."
+        f"Badge {chip} is now {role.name} ({role.number}): {health_in_words(now.character)}."
         f"{told} The old badge was last heard {age}; it is retired when a master next meets it."
         f" The marker is red until the player sets it.{where_saved(saved)}"
     )

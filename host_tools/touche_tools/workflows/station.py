@@ -199,7 +199,7 @@ def after_sync(before: Socket, done: Synced, clock: int) -> Socket:
         before.entries + done.entries,
         before.delivered + done.delivered,
         done.jobs,
-        f"It refused an order: {', '.join(done.refusals)}." if done.refusals else None,
+        done.trouble,
     )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from touche.codec.cbor import shaped
+from touche.orders.order import Order
 from touche.store.records import FIRST_MASTER_BADGE
 from touche_tools.device.badge import UsbBadge
 from touche_tools.device.lines import Refused
@@ -32,7 +33,14 @@ class Synced:
     entries: int = 0  # new to the ledger
     delivered: int = 0  # queued and broadcast orders
     refusals: list[str] = field(default_factory=list)
+    needs_firmware: bool = False  # it cannot play the game's own rules
     jobs: int = 0  # that a master's badge now carries
+
+    @property
+    def trouble(self) -> str | None:
+        if self.needs_firmware:
+            return "Its firmware is too old for this game's rules. Update it with `touche flash`."
+        return f"It refused an order: {', '.join(self.refusals)}." if self.refusals else None
 
     @property
     def is_master(self) -> bool:
@@ -129,7 +137,10 @@ class _Sync:
         """True if the badge has recorded anything."""
         ledger, done, journal, recorded = self._ledger, self._done, self._journal(status), False
         for signed in ledger.outbox.broadcasts_for(status):
-            recorded |= self._obey(signed) == "done"
+            answer = self._obey(signed)
+            recorded |= answer == "done"
+            if answer == "invalid" and Order.inside(signed).kind == "rules":
+                done.needs_firmware = True  # the laptop has checked them
         while order := ledger.outbox.next_for(journal):
             answer = self._obey(ledger.outbox.signed(order))
             ledger.orders.note_answer(order, answer)

@@ -34,11 +34,11 @@ from touche.rules.runner import throw
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Generator, Sequence
     from typing import Any
 
     from touche.rules.character import Change, Condition
-    from touche.rules.requests import Values
+    from touche.rules.requests import Roll, Values
 
 _STATE_TIMERS = ("heal", "wake", "worsen", "dying")
 
@@ -126,14 +126,18 @@ class OwnCharacter(Character):
         """What using it on oneself does."""
         return [["lose", item]] + self.changes_by(self.own.get(ITEM, item)["use"], random_bytes)
 
-    def changes_by(self, effect: bytes, random_bytes: Callable[[], bytes]) -> list[Change]:
+    def working_out(self, effect: bytes) -> Generator[Roll, Any, list[Change]]:
+        """Asks for the effect's dice, and returns its changes."""
         from touche.rules.own.layout import Layout
         from touche.rules.own.side import changes_by
 
         # Only the changes are wanted, and they are the same on any ladder of this length.
         shape = {"hits": False, "helpless": self.own.names(STATE)}
         layout, ladder = Layout(effect), Ladder({LADDER: shape, "wounds_add_up": True})
-        steps, dice = changes_by(layout, "", layout.pack(self), ladder), None
+        return changes_by(layout, "", layout.pack(self), ladder)
+
+    def changes_by(self, effect: bytes, random_bytes: Callable[[], bytes]) -> list[Change]:
+        steps, dice = self.working_out(effect), None
         try:
             while True:
                 roll = steps.send(dice)

@@ -4,13 +4,15 @@ from typing import Annotated, Literal
 
 from starlette.responses import Response
 
-from touche.rules.character import DYING, HEALTHY, WORST_WOUND
+from touche.rules.character import DEFAULT_STRENGTH, HEALTHY
 from touche_tools.console.cast import badge
+from touche_tools.console.effects import changes_asked, check_fit, text_asked
 from touche_tools.console.finding import character_in_path
 from touche_tools.console.forms import Form, between
 from touche_tools.console.page import Page, Refusal
 from touche_tools.console.paging import Part
 from touche_tools.game.cast import sheet_fields
+from touche_tools.game.holdings import systems_fields
 from touche_tools.game.ledger.orders import UNDELIVERED
 
 _HAPPENINGS = 50
@@ -28,12 +30,14 @@ class _Cancellation(Form):
 def show(page: Page) -> Response:
     ledger, number = page.ledger, character_in_path(page)
     present, story = ledger.characters.standing(number), ledger.history.of(number)
-    worn = [each.sheet for each in ledger.game.monsters if each.name == present.wearing]
-    given = ledger.orders.listed(number=number)
+    given, sheet = ledger.orders.listed(number=number), present.character.sheet
+    values = sheet | present.condition["values"]
     return page.render(
         "cast/character.html",
         standing=present,
-        sheet=worn[0] if worn else present.role.sheet,
+        sheet=sheet,
+        fields=systems_fields(values, ledger.game.own),
+        own_strength=values.get("strength", DEFAULT_STRENGTH),  # without what items add
         strongest=_strongest(page),
         orders=[
             order
@@ -50,10 +54,11 @@ def show(page: Page) -> Response:
 
 
 def give_order(page: Page) -> Response:
+    ladder = page.ledger.ladder
     limits = {
-        "heal": (1, WORST_WOUND),
-        "wound": (1, WORST_WOUND),
-        "revive": (DYING, HEALTHY),
+        "heal": (1, ladder.worst_wound),
+        "wound": (1, ladder.worst_wound),
+        "revive": (ladder.lowest, HEALTHY),
         "strength": (1, _strongest(page)),
     }
     kind, value = page.form(_Order).kind, None
@@ -67,6 +72,15 @@ def give_order(page: Page) -> Response:
 
         value = page.form(Amount).value
     page.ledger.characters.order(character_in_path(page), kind, value, by=page.signature())
+    return page.done()
+
+
+def give_effects(page: Page) -> Response:
+    number, changes, text = character_in_path(page), changes_asked(page), text_asked(page)
+    if not (changes or text):
+        raise Refusal(page.say("own.nothing"))
+    check_fit(page, number, changes)
+    page.ledger.characters.order(number, "changes", changes, by=page.signature(), text=text)
     return page.done()
 
 

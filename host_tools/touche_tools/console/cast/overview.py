@@ -9,12 +9,13 @@ from touche_tools.console.forms import Form, among
 from touche_tools.console.page import Page
 from touche_tools.console.paging import Part
 from touche_tools.game.ledger.standing import Standing
-from touche_tools.game.search import Search
+from touche_tools.game.search import Search, factions_of
 from touche_tools.game.skirmish import results
 
 LOW_BATTERY_PERCENT = 15
 _ROWS = 300  # the usual game fits one page
 _CONCERNS_OF_A_KIND = 15
+_GROUP_ORDERS = 3
 
 
 def _is_low(each: Standing) -> bool:
@@ -33,9 +34,22 @@ _GROUPS: dict[str, Callable[[Standing], bool]] = {
 }
 
 
-class _Search(Form):
+class Filter(Form):
     q: str = ""
+    faction: str = ""
     only: Annotated[str, among(_GROUPS)] = "all"
+
+    def found_in(self, cast: list[Standing]) -> list[Standing]:
+        """Those that it lets through, the surest match first."""
+        search, members = Search(self.q), factions_of(each.role for each in cast)
+        numbers = {role.number for role in members.get(self.faction, ())}
+        found = [
+            each
+            for each in filter(_GROUPS[self.only], cast)
+            if search.finds(each.role, each.wearing)
+            and (not self.faction or each.role.number in numbers)
+        ]
+        return sorted(found, key=lambda each: (search.rank(each.role), each.role.number))
 
 
 class _Dismissal(Form):
@@ -44,10 +58,8 @@ class _Dismissal(Form):
 
 def show(page: Page) -> Response:
     ledger, cast = page.ledger, page.ledger.characters.cast()
-    asked = page.form(_Search)
-    group, search = asked.only, Search(asked.q)
-    found = [each for each in filter(_GROUPS[group], cast) if search.finds(each.role, each.wearing)]
-    found.sort(key=lambda each: (search.rank(each.role), each.role.number))
+    asked = page.form(Filter)
+    found = asked.found_in(cast)
     part = Part(page, len(found), _ROWS)
     unsent = results.unsent(ledger)
     concerns = ledger.attention.concerns(cast, _CONCERNS_OF_A_KIND, unsent)
@@ -55,7 +67,10 @@ def show(page: Page) -> Response:
         "cast/cast.html",
         rows=found[part.start : part.end],
         part=part,
-        group=group,
+        group=asked.only,
+        faction=asked.faction,
+        factions=factions_of(ledger.game.cast),
+        group_orders=[each for each in ledger.groups.listed(_GROUP_ORDERS) if each.is_under_way],
         sought=asked.q,
         groups={name: sum(map(fits, cast)) for name, fits in _GROUPS.items()},
         is_low=_is_low,

@@ -9,6 +9,7 @@ AREA = Area(
         post("/concerns/dismiss", overview.dismiss),
         get("/characters/{number:int}", character.show),
         post("/characters/{number:int}/orders", character.give_order),
+        post("/characters/{number:int}/effects", character.give_effects),
         post("/characters/{number:int}/cancel", character.cancel_order),
         post("/characters/{number:int}/successor", badge.give_successor),
         post("/characters/{number:int}/spare", badge.replace),

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from starlette.responses import Response
 
-from touche.rules.character import HEAVY
+from touche.rules.character import helpless
 from touche_tools.console.area import Area, Tab, get, post
 from touche_tools.console.encounter import chronicle, figures, prompts
 from touche_tools.console.forms import Form, between
@@ -46,7 +46,8 @@ def overview(page: Page) -> Response:
             listed.append((number, shelf.read(number), None))
         except UserError as error:
             listed.append((number, None, str(error)))
-    able = [each for each in page.ledger.characters.cast() if each.state > HEAVY and not each.dead]
+    cast = page.ledger.characters.cast()
+    able = [each for each in cast if not helpless(each.character.health() | {"stunned": False})]
     monsters = page.ledger.game.monsters
     limits = {"most": MOST_COMBATANTS, "title_letters": TITLE_LETTERS}
     unsent = {each.encounter.number for each in results.unsent(page.ledger) if each.encounter}

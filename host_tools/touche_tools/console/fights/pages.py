@@ -1,13 +1,13 @@
 """The fights' routes."""
 
 from contextlib import suppress
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from starlette.responses import Response
 
-from touche.rules.character import WORST_WOUND
 from touche.rules.requests import FIGHTERS
 from touche_tools.console.area import Area, Tab, get, post
+from touche_tools.console.effects import changes_asked, check_fit
 from touche_tools.console.finding import the_character
 from touche_tools.console.forms import Form, among, between
 from touche_tools.console.page import Page, Refusal
@@ -28,12 +28,6 @@ class _Filter(Form):
 
 class _Ruling(Form):
     ruling: Literal["void", "recorded", "wounds", "confirm"]
-
-
-class _Outcome(Form):
-    wound_a: Annotated[int, between(0, WORST_WOUND)]
-    wound_b: Annotated[int, between(0, WORST_WOUND)]
-    winner: Literal["a", "b"] | None = None
 
 
 class _Attacker(Form):
@@ -83,7 +77,7 @@ def rule(page: Page) -> Response:
         case "confirm":
             ledger.rulings.confirm(fight, by=by)
         case "wounds":
-            ledger.rulings.with_wounds(fight, **vars(page.form(_Outcome)), by=by)
+            ledger.rulings.with_wounds(fight, **_outcome(page), by=by)
         case "recorded":
             if (result := _story(page, detail).result) is None:
                 raise Refusal(page.say("fights.ruling.no_outcome"))
@@ -102,8 +96,23 @@ def enter_paper_fight(page: Page) -> Response:
     a, b = (the_character(page, text).number for text in (named.a, named.b))
     if a == b:
         raise Refusal(page.say("fights.paper.alone"))
-    ruled = page.ledger.rulings.paper_fight(a, b, **vars(page.form(_Outcome)), by=page.signature())
+    outcome = _outcome(page)
+    for side, number in zip(FIGHTERS, (a, b), strict=True):
+        check_fit(page, number, outcome["further"][side])
+    ruled = page.ledger.rulings.paper_fight(a, b, **outcome, by=page.signature())
     return page.redirect(f"/fights/{ruled.fight.hex()}")
+
+
+def _outcome(page: Page) -> dict[str, Any]:
+    worst = page.ledger.ladder.worst_wound
+
+    class Outcome(Form):
+        wound_a: Annotated[int, between(0, worst)]
+        wound_b: Annotated[int, between(0, worst)]
+        winner: Literal["a", "b"] | None = None
+
+    further = {side: changes_asked(page, f"{side}.") for side in FIGHTERS}
+    return vars(page.form(Outcome)) | {"further": further}
 
 
 def _detail(page: Page) -> Detail:

@@ -7,15 +7,19 @@ from starlette.responses import Response
 
 from touche.rules import systems
 from touche.rules.character import DEFAULT_STRENGTH
+from touche.rules.rulebook import health_of
 from touche.store.records import USUAL
 from touche_tools.console.page import Page, Refusal
+from touche_tools.console.papers.own_rules import OwnRulesInWords
 from touche_tools.game.cast import Role
 from touche_tools.game.game_file import Game
+from touche_tools.game.holdings import Holdings, is_counted, systems_fields
 from touche_tools.game.house_rules import Values
 from touche_tools.game.ledger import Ledger
 from touche_tools.game.ledger.standing import Standing
 
 _RANGE = re.compile(r"([0-9]{1,5})(?:-([0-9]{1,5}))?")
+_LETTERS_ON_A_CARD = 2400  # more would need type that is too small to read in the dark
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,7 @@ class Card:
     wearing: str | None
     strength: int
     fields: Values
+    holdings: Holdings
     abilities: Values  # those that it is strong enough for, each with its `uses` and `left`
 
 
@@ -39,10 +44,16 @@ def cards(page: Page) -> Response:
     ledger = page.ledger
     numbers = [role.number for role in _chosen(page, ledger.game)]
     standings = {each.role.number: each for each in ledger.characters.cast()}
+    words = OwnRulesInWords(page)
+    sections = words.sections()
     return page.render(
         "papers/cards.html",
+        ladder_lines=words.ladder(),
+        sections=sections,
+        is_folded=0 < sum(map(len, sections)) <= _LETTERS_ON_A_CARD,
         cards=[_card(ledger, standings[number]) for number in numbers],
         touch=_touch_settings(ledger.game.rulebook),
+        health=health_of(ledger.game.rulebook),
         version=ledger.game.rulebook["edition"][0],
     )
 
@@ -56,19 +67,18 @@ def _public_name(game: Game, role: Role) -> str:
 
 
 def _card(ledger: Ledger, now: Standing) -> Card:
-    worn = [each.sheet for each in ledger.game.monsters if each.name == now.wearing]
-    sheet = worn[0] if worn else now.role.sheet
-    character = ledger.characters.as_ordered(now, sheet)
+    character = ledger.characters.as_ordered(now)
+    sheet = character.sheet
     strength = character.value("strength", DEFAULT_STRENGTH)
-    fields = {key: character.value(key) for key in sheet if key not in ("strength", "abilities")}
+    fields = {key: character.value(key) for key in systems_fields(sheet, ledger.game.own)}
     if "arrows" in fields:
         fields["arrows"] = max(0, fields["arrows"] - character.used("arrows"))
     abilities = {
-        name: ability | {"left": character.uses_left(name)}
+        name: ability | {"left": character.uses_left(name), "is_counted": is_counted(ability)}
         for name, ability in sheet["abilities"].items()
         if strength >= ability["least_strength"]
     }
-    return Card(now.role, now.wearing, strength, fields, abilities)
+    return Card(now.role, now.wearing, strength, fields, Holdings.of(character), abilities)
 
 
 def _touch_settings(rulebook: Values) -> Values | None:

@@ -1,7 +1,11 @@
 """The whole audit: each journal by itself, each fight by itself, and then all of it together."""
 
 from collections.abc import Iterator
+from itertools import product
 
+from touche.rules import systems
+from touche.rules.own.book import CONTEST, ITEM, OwnRules
+from touche.rules.rulebook import OWN, rules_in
 from touche_tools.game.audit.cache import Memory
 from touche_tools.game.audit.denials import Denials
 from touche_tools.game.audit.evidence import FOUND, ISSUED, REBORN, Evidence, Progress
@@ -12,6 +16,7 @@ from touche_tools.game.audit.switch_offs import switch_offs
 from touche_tools.game.audit.verdicts import Verdict, judge, terms_key
 from touche_tools.game.audit.walk import Walk
 from touche_tools.game.audit.walking import walk_all
+from touche_tools.game.house_rules import Values
 
 
 def audit(
@@ -64,10 +69,10 @@ def _report_fights(
     evidence: Evidence, walks: dict[int, Walk], verdicts: dict[str, Verdict], report: Report
 ) -> None:
     issued = {
-        terms_key(book["edition"], system, preset, book["common"] | rules)
+        terms_key(book["edition"], system, preset, rules)
         for book in evidence.rulebooks
-        for system, presets in book["systems"].items()
-        for preset, rules in presets.items()
+        for system, preset in _fights_in(book)
+        if (rules := rules_in(book, system, preset)) is not None
     }
     denials = Denials(evidence.volumes, walks)
     for fight, verdict in verdicts.items():
@@ -77,3 +82,12 @@ def _report_fights(
             report.add(Finding(Kind.SETTINGS, numbers + others, verdict.clock, fight))
         denials.check(fight, verdict, report)
     report.findings += habits(verdicts.values())
+
+
+def _fights_in(book: Values) -> Iterator[tuple[str, str]]:
+    """Each system with each preset that it may have."""
+    for system, presets in book["systems"].items():
+        yield from ((system, preset) for preset in presets)
+    if OWN in book:
+        own = OwnRules(book[OWN])
+        yield from product(systems.OWN, ["", *own.names(CONTEST), *own.names(ITEM)])

@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
-from touche.rules.character import Character, Draft, fresh_condition
+from touche.rules.character import Character, fresh_condition
+from touche.rules.rulebook import character_under
 from touche_tools.game.house_rules import Values
 
 if TYPE_CHECKING:
@@ -20,19 +21,21 @@ _WEARERS_OWN = ("stuns",)  # values that a player sets in the badge's menu
 _MOST_DUE = 6  # timers that may each have ended or not
 
 
-def aged(condition: Condition, now: int, health: Values) -> Iterator[Condition]:
-    """The condition as it may be by `now`, with any of the timers that are due ended."""
-    yield condition
+def aged(sheet: Values, condition: Condition, now: int, health: Values) -> Iterator[Character]:
+    """The character as it may be by `now`, with any of the timers that are due ended."""
+    yield (character := character_under(health, sheet, condition, now))
     timers = condition["timers"]
     due = [name for name, timer in timers.items() if timer[0] <= now]
     sizes = range(1, len(due) + 1) if len(due) <= _MOST_DUE else [len(due)]
     for size in sizes:
         for ended in combinations(due, size):
-            draft = Draft(Character({}, condition | {"timers": {n: timers[n] for n in ended}}, now))
+            late = {name: timers[name] for name in due if name not in ended}
+            running = {name: timer for name, timer in timers.items() if name not in late}
+            draft = character.as_of(condition | {"timers": running}, now).draft()
             draft.expire(health)
             if not draft.condition["values"]["dead"] or condition["values"]["dead"]:
-                draft.condition["timers"] |= {n: t for n, t in timers.items() if n not in ended}
-            yield draft.condition
+                draft.condition["timers"] |= late
+            yield character.as_of(draft.condition, now)
 
 
 def is_unsure(condition: Condition) -> bool:
@@ -41,7 +44,7 @@ def is_unsure(condition: Condition) -> bool:
 
 def differences(stored: Any, expected: Any, leeway: int) -> Values:
     """[stored, expected] by name. A stored timer may end up to `leeway` seconds later."""
-    found = {}
+    found: Values = {}
     for part in ("values", "used", "timers"):
         for name in sorted(stored[part].keys() | expected[part].keys()):
             has, should = stored[part].get(name), expected[part].get(name)
@@ -49,7 +52,9 @@ def differences(stored: Any, expected: Any, leeway: int) -> Values:
                 has, should = has and has[0], should and should[0]
                 if has is not None and should is not None and 0 <= has - should <= leeway:
                     continue
-            if has != should and (part, name) not in [("values", own) for own in _WEARERS_OWN]:
+            if name == "changed" and part == "values":
+                found |= _changed_differently(has or {}, should or {})
+            elif has != should and (part, name) not in [("values", own) for own in _WEARERS_OWN]:
                 found[f"{part}.{name}"] = [has, should]
     if "kept" in stored or "kept" in expected:
         kept = differences(_kept(stored), _kept(expected), leeway)
@@ -60,6 +65,14 @@ def differences(stored: Any, expected: Any, leeway: int) -> Values:
 def _kept(condition: Any) -> Condition:
     """What a practice's end would bring back, with its timers as of time 0."""
     then, kept = condition.get("kept") or (0, fresh_condition())
-    draft = Draft(Character({}, kept, 0))
-    draft.correct([["shift", -then]], {})
-    return draft.condition
+    timers = {
+        name: [deadline - then, synced] for name, (deadline, synced) in kept["timers"].items()
+    }
+    shifted: Condition = kept | {"timers": timers}
+    return shifted
+
+
+def _changed_differently(stored: Values, expected: Values) -> Values:
+    """Of items, counters and conditions, each as its difference from the sheet."""
+    pairs = {name: [stored.get(name, 0), expected.get(name, 0)] for name in stored | expected}
+    return {f"changed.{name}": pair for name, pair in sorted(pairs.items()) if pair[0] != pair[1]}

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from touche.codec.cbor import decode_at
 from touche.link.messages import Party, Terms
 from touche.rules import systems
-from touche.rules.character import Character
+from touche.rules.character import LADDER, Character
 from touche.rules.fields import DERIVED, RUNNING
-from touche.rules.system import COMMON_FIELDS
+from touche.rules.system import System
 from touche_tools.game.audit.conditions import is_unsure
 from touche_tools.game.audit.evidence import Entry
 from touche_tools.game.house_rules import Values
@@ -25,21 +25,36 @@ def misdeclared(entry: Entry, characters: Iterable[Character]) -> tuple[int, Val
         declared, peer = Party.parse(decode_at(moves[1], 0)[0][1]).sheet, terms.party.number
         if terms.system == systems.JOIN:
             return peer, {}  # the victim only passes the share on
-    if terms.system not in systems.NAMES:
+    if terms.system not in (*systems.NAMES, *systems.OWN):
         return peer, {}
-    found = (_differences(terms.system, declared, character, peer) for character in characters)
+    system, found = systems.load(terms.system), []
+    rules = entry.record["start"]["rules"]
+    settings = system.settings_for(rules) if LADDER in rules else {}
+    for character in (each for each in characters if each.own or not settings):
+        found.append(_differences(system, settings, declared, character, peer))
+        if not found[-1]:
+            break
     return peer, min(found, key=len, default={})
 
 
-def _differences(name: str, declared: Values, character: Character, peer: int) -> Values:
-    system, found = systems.load(name), {}
-    expected = system.sheet_for(character, peer)
+def _differences(
+    system: System, settings: Values, declared: Values, character: Character, peer: int
+) -> Values:
+    found: Values = {}
+    expected = system.sheet_for(character, peer, settings)
     if declared == expected:
         return {}
-    for field, (kind, default, _) in (COMMON_FIELDS | system.fighter).items():
+    for field, (kind, default, _) in system.fields(settings).items():
         has, should = declared.get(field, default), expected.get(field, default)
         if kind in (RUNNING, DERIVED) and is_unsure(character.condition):
             continue  # its timers may have moved since they were stored
-        if has != should:
+        if field == "numbers":  # all that its formulas read, packed
+            told, true = (settings["layout"].named({field: each}) for each in (has, should))
+            found |= {
+                f"declared.{name}": [told[name], true[name]]
+                for name in true
+                if told[name] != true[name]
+            }
+        elif has != should:
             found[field] = [has, should]
     return found

@@ -1,4 +1,7 @@
-"""What a record may do to a character. The `effect` that a badge has stored is not believed."""
+"""What a record may do to a character. The `effect` that a badge has stored is not believed.
+
+A player's own deed is the exception, and `deeds` then judges it.
+"""
 
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, cast
@@ -8,6 +11,7 @@ from touche.orders.history import Step, outlasts_practice
 from touche.orders.order import Order
 from touche.rules.character import changes_of
 from touche.rules.phases import PRACTICE, RUNNING, enter_phase, planned_after
+from touche_tools.game.audit.deeds import DEEDS
 from touche_tools.game.audit.evidence import Entry
 from touche_tools.game.house_rules import Values
 
@@ -59,7 +63,7 @@ class Standing:
             taken = [each["sheet"] for each in self._monsters() if each["name"] == record["value"]]
             self.sheets = taken or self.sheets
             return _RESET if taken else Step()
-        return Step()
+        return Step(record["effect"]) if record.get("event") in DEEDS else Step()
 
     def _monsters(self) -> list[Values]:
         return [monster for each in self.papers for monster in each["monsters"]]
@@ -73,7 +77,7 @@ class Standing:
         if kind == "phase":
             return self._hear(entry, Announcement(argument[0], order.name, argument[1]))
         if kind == "day":  # whether it refills is a house rule
-            return _among(entry, [["unset", "ribbon"], ["refill"]]).outlasting()
+            return _among(entry, [["unset", "ribbon"], ["refill"], ["new_day"]]).outlasting()
         if kind == "character":
             self.hold([argument])
             return _RESET

@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from touche.orders.history import Step
 from touche.orders.order import Order, ruling_in
-from touche.rules.character import Character
-from touche.rules.system import HEALTH_SETTINGS
+from touche.rules.rulebook import character_under
 from touche.store.formats import HEADER
 from touche.store.journal import SPAN
 from touche.store.open_fights import key_of
-from touche_tools.game.audit import conditions
+from touche_tools.game.audit import conditions, deeds
 from touche_tools.game.audit.absences import Absences
 from touche_tools.game.audit.declaring import misdeclared
 from touche_tools.game.audit.evidence import Entry
@@ -25,7 +24,7 @@ from touche_tools.game.audit.steps import Standing
 from touche_tools.game.house_rules import Values
 
 if TYPE_CHECKING:
-    from touche.rules.character import Condition
+    from touche.rules.character import Character, Condition
 else:
     Condition = dict[str, Any]  # for the cache, whose form is built from these fields
 
@@ -131,17 +130,22 @@ class Walk:
                     overdue = {f"timers.{name}": [deadline, None]}
                     self._find(Kind.STATE, entry, [], {"differences": overdue})
         if "start" in record:
-            # A fight that is settled in its first commit has already changed what is stored.
-            then = (
-                conditions.aged(before, now, setting.healths[0]) if "result" in record else [stored]
-            )
-            reserved = [stake for stakes in self.stakes.values() for stake in stakes]
-            characters = [
-                Character(sheet, each, now, reserved) for each in then for sheet in sheets
-            ]
+            characters = self._fighters(entry, now, sheets, setting)
             peer, differences = misdeclared(entry, characters)
             if differences:
                 self._find(Kind.SHEET, entry, [peer], {"differences": differences})
+
+    def _fighters(
+        self, entry: Entry, now: int, sheets: list[Values], setting: Setting
+    ) -> Iterator[Character]:
+        """The character as it may have entered the fight that this entry begins."""
+        assert self.condition is not None
+        reserved = [stake for stakes in self.stakes.values() for stake in stakes]
+        for health, sheet in product(setting.healths, sheets):
+            then = [entry.changes.get("condition", self.condition)]
+            if "result" in entry.record:  # settled at once, so it has changed what is stored
+                then = [it.condition for it in conditions.aged(sheet, self.condition, now, health)]
+            yield from (character_under(health, sheet, each, now, reserved) for each in then)
 
     def _expected(
         self, entry: Entry, step: Step, now: int, sheets: list[Values], setting: Setting
@@ -149,11 +153,13 @@ class Walk:
         assert self.condition is not None
         effects = setting.effects_up_to(entry.serial - 1) if ruling_in(entry.record) else None
         is_anew = effects is not None and overrides(entry, effects)
+        is_deed = entry.record.get("event") in deeds.DEEDS
         for health, sheet in product(setting.healths, sheets):
             try:
                 if not is_anew:
-                    for aged in conditions.aged(self.condition, now, health):
-                        yield step.applied_to(Character(sheet, aged, now), health)
+                    for aged in conditions.aged(sheet, self.condition, now, health):
+                        is_void = is_deed and not deeds.is_allowed(entry.record, aged)
+                        yield aged.condition if is_void else step.applied_to(aged, health)
                 elif condition := recomputed(entry, effects or (), sheet, health):
                     yield condition
             except ValueError:  # such as a swap of a card that this sheet lacks
@@ -176,7 +182,3 @@ class Walk:
                 facts | {"serial": entry.serial, "times": 1},
             )
         )
-
-
-def health_of(rulebook: Values) -> Values:
-    return {name: rulebook["common"].get(name, each[1]) for name, each in HEALTH_SETTINGS.items()}

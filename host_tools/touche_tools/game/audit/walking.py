@@ -5,9 +5,10 @@ from functools import partial
 
 from touche.link.crypto import digest
 from touche.rules.character import fresh_condition
+from touche.rules.rulebook import health_of
 from touche_tools.game.audit.cache import Memory
 from touche_tools.game.audit.evidence import COPIED, REBORN, Entry, Evidence, Progress, Volume
-from touche_tools.game.audit.walk import Setting, Walk, health_of
+from touche_tools.game.audit.walk import Setting, Walk
 
 
 def walk_all(evidence: Evidence, memory: Memory, progress: Progress) -> dict[int, Walk]:

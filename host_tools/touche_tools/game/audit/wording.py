@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from touche.rules.character import CONDITION_TIMER
 from touche_tools.game.audit.findings import Finding, Kind, Report
 from touche_tools.game.replay.story import Story
 from touche_tools.game.replay.words import Words
@@ -61,8 +62,11 @@ def _named(number: int, names: Mapping[int, str]) -> str:
 def _difference(path: str, has: Any, should: Any, language: str) -> str:
     words = Words(Story(), language, {})
     part, _, name = path.partition(".") if "." in path else ("values", "", path)
-    if part in ("used", "timers"):
-        what = say(part, language, name=name if part == "used" else words.label(name))
+    if part in ("used", "changed", "declared"):
+        what = say(part, language, name=name)
+    elif part == "timers":
+        condition = name.removeprefix(CONDITION_TIMER)
+        what = say(part, language, name=words.label(name) if condition == name else condition)
     else:
         what = say(f"field.{name}", language) if f"field.{name}" in _texts() else words.label(name)
     values = [say("none", language) if v is None else words.value(v) for v in (has, should)]

@@ -19,6 +19,7 @@ from touche_tools.game.assignments import Assignments
 from touche_tools.game.cast import Role
 from touche_tools.game.database import Clock, Database, open_database
 from touche_tools.game.game_file import Game
+from touche_tools.game.ladder import Ladder
 from touche_tools.game.ledger.attention import Attention
 from touche_tools.game.ledger.broadcasts import Broadcasts
 from touche_tools.game.ledger.carry_over import CarryOver
@@ -65,7 +66,7 @@ class Ledger:
         self.characters = characters = Characters(
             db, setup, assignments, journals, orders, broadcasts
         )
-        self.groups = Groups(db, journals, orders, characters)
+        self.groups = Groups(db, setup, journals, orders, characters)
         self.history = History(entries, journals, fights)
         self.attention = Attention(db, entries, orders, fights, broadcasts, characters)
         self.spares = spares = Spares(db, entries, journals, fights, broadcasts)
@@ -94,6 +95,10 @@ class Ledger:
     @property
     def roles(self) -> dict[int, Role]:
         return self._setup.roles
+
+    @property
+    def ladder(self) -> Ladder:
+        return self._setup.ladder
 
     @property
     def usual_name(self) -> str:

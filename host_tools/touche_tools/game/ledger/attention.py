@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from touche.rules.character import DYING
 from touche_tools.errors import UserError
 from touche_tools.game.database import Database
 from touche_tools.game.ledger.broadcasts import Broadcasts
@@ -133,8 +132,8 @@ class Attention:
     def _of_badge(self, standing: Standing, journal: Journal) -> list[Concern]:
         """A dismissal names how far the journal was known, and covers all that began by then."""
         onsets = {}
-        if standing.state == DYING and not standing.dead:
-            onsets["dying"] = self._began_dying(journal)
+        if standing.is_dying and not standing.dead:
+            onsets["dying"] = self._began_dying(journal, standing.state)
         if standing.trouble:
             onsets["trouble"] = self._last_cause_of_trouble(journal)
         found = []
@@ -147,11 +146,11 @@ class Attention:
                 found.append(Concern(kind, subject, clock, (journal.number,), standing=standing))
         return found
 
-    def _began_dying(self, journal: Journal) -> _Onset:
+    def _began_dying(self, journal: Journal, state: int) -> _Onset:
         """A phase or a restart writes the condition anew, and begins nothing."""
         onset = _Onset(journal.written.serial + 1 if journal.written else 0, None)
         for entry in self._entries.newest_first(*journal.key, "has_condition"):
-            is_dying, is_revived = _dying_after(entry)
+            is_dying, is_revived = _dying_after(entry, state)
             if not is_dying:
                 break
             onset = _Onset(entry.serial, entry.clock)
@@ -172,7 +171,7 @@ class Attention:
 
 
 @lru_cache(maxsize=8192)
-def _dying_after(entry: Entry) -> tuple[bool, bool]:
+def _dying_after(entry: Entry, state: int) -> tuple[bool, bool]:
     """And whether by `revive`. Decoding is slow, and the first page asks every few seconds."""
     values = entry.changes["condition"]["values"]
-    return values["state"] == DYING and not values["dead"], entry.order_kind == "revive"
+    return values["state"] == state and not values["dead"], entry.order_kind == "revive"

@@ -6,12 +6,14 @@ from typing import Any
 
 from touche.codec.cbor import encode
 from touche.orders.order import wrap_key
-from touche.rules.character import DEFAULT_STRENGTH, HEALTHY, Character, Draft, changes_of
+from touche.rules.character import DEFAULT_STRENGTH, HEALTHY, Character, changes_of
+from touche.rules.rulebook import character_under
 from touche_tools.errors import UserError
 from touche_tools.game import badge_data
 from touche_tools.game.assignments import Assignments
 from touche_tools.game.cast import NAME, Role, sheet_fields
 from touche_tools.game.database import Database
+from touche_tools.game.holdings import PLAYED
 from touche_tools.game.house_rules import Values
 from touche_tools.game.ledger.broadcasts import Broadcasts
 from touche_tools.game.ledger.journals import Journal, Journals, Parent
@@ -56,17 +58,19 @@ class Characters:
         pending = len(self._orders.where(f"number = ? AND {WAITING}", number))
         return self._standing(role, journal, pending, self._broadcasts.timeline(), self._db.clock())
 
-    def as_ordered(self, now: Standing, sheet: Values) -> Character:
+    def as_ordered(self, now: Standing) -> Character:
         """As it will be when its badge has obeyed the corrections that wait."""
-        clock, condition = self._db.clock(), now.condition
+        character = now.character
         for order in self._orders.waiting_for(now.journal) if now.journal and now.pending else ():
             if order.kind in CORRECTIONS:
-                draft = Draft(Character(sheet, condition, clock))
+                draft = character.draft()
                 with suppress(*NONSENSE):  # the badge will refuse it
                     changes = changes_of(order.kind, order.argument)
                     draft.correct(changes, self._setup.health_settings)
-                    condition = draft.condition
-        return Character(sheet, condition, clock)
+                    character = self._under_the_rules(
+                        character.sheet, draft.condition, character.now
+                    )
+        return character
 
     def order(
         self, number: int, kind: str, argument: Any = None, *, by: str, text: str = ""
@@ -85,6 +89,7 @@ class Characters:
                     " `revive` brings a character back."
                 )
             if kind in CORRECTIONS:
+                kind, argument = self._setup.ladder.order_for(kind, argument)
                 self.check_correction(number, kind, argument)
             return self._orders.queue(journal, kind, argument, name)
 
@@ -108,10 +113,11 @@ class Characters:
                 old, "character", badge_data.papers(game, role) | given, name
             )
             for left in self.off_their_badges():
-                if left.role.number == new and left.state < HEALTHY:  # the order starts it healthy
-                    self._orders.queue(
-                        self._journals.get(new, journal_id), "wound", -left.state, name
-                    )
+                if left.role.number == new:  # the order starts it afresh
+                    for kind, argument in self._orders_that_restore(left):
+                        self._orders.queue(
+                            self._journals.get(new, journal_id), kind, argument, name
+                        )
             return order
 
     def obstacles(self) -> dict[int, str]:
@@ -138,7 +144,7 @@ class Characters:
         present = self.standing(number)
         if not present.dead or present.projected or present.journal is None:
             return False
-        return all(each.kind != "revive" for each in self._orders.waiting_for(present.journal))
+        return bool(self.as_ordered(present).value("dead"))
 
     def addressee(self, number: int) -> Journal:
         """The journal that an order for this character is addressed to."""
@@ -152,9 +158,9 @@ class Characters:
         return journal
 
     def check_changes(self, number: int, changes: Any) -> None:
-        """Tries them on the last known condition."""
+        """Tries them on the last known condition, after the orders that wait."""
         present, clock = self.standing(number), self._db.clock()
-        draft = Draft(Character(present.role.sheet, present.condition, clock))
+        draft = self.as_ordered(present).draft()
         try:
             if not isinstance(changes, list) or len(encode(changes)) > _MOST_CHANGES_BYTES:
                 raise ValueError("no short list")
@@ -181,6 +187,18 @@ class Characters:
         except ValueError as error:
             raise UserError(f"`{kind}` {error}.") from None
 
+    def _orders_that_restore(self, left: Standing) -> list[tuple[str, Any]]:
+        """What makes a fresh character the one that was last known."""
+        if not left.character.own:
+            return [("wound", -left.state)] if left.state < HEALTHY else []
+        kept = {key: value for key, value in left.condition["values"].items() if key in PLAYED}
+        changes = [["revive", left.state], *(["set", key, value] for key, value in kept.items())]
+        changes += [["condition", name] for name in left.holdings.conditions]  # starts its timer
+        return [("changes", changes)] if kept or left.state < HEALTHY else []
+
+    def _under_the_rules(self, sheet: Values, condition: Any, clock: int) -> Character:
+        return character_under(self._setup.health_settings, sheet, condition, clock)
+
     def _standing(
         self, role: Role, journal: Journal | None, pending: int, timeline: Timeline, clock: int
     ) -> Standing:
@@ -189,9 +207,9 @@ class Characters:
         worn = self._setup.game.monster_shown_as(status.name) if is_renamed and status else None
         sheet = worn.sheet if worn else role.sheet
         condition = condition_at(journal, timeline, clock)
-        draft = Draft(Character(sheet, condition, clock))
+        draft = self._under_the_rules(sheet, condition, clock).draft()
         draft.expire(self._setup.health_settings)
-        character = Character(sheet, draft.condition, clock)
+        character = self._under_the_rules(sheet, draft.condition, clock)
         on_badge = bool(journal and not journal.ended)
         return Standing(
             role,
@@ -206,6 +224,8 @@ class Characters:
             stale=on_badge and (heard is None or clock - heard > STALE_S),
             pending=pending,
             condition=draft.condition,
+            character=character,
+            is_dying=self._setup.ladder.is_dying(character.value("state")),
             wearing=worn.name if worn else None,
             **({name: getattr(status, name) for name in _SIGNS} if status else {}),
         )

@@ -41,6 +41,7 @@ class Fight:
     wound_b: int
     marks: list[str]  # such as "disputed", "call_master", "unanswered", "unconfirmed"
     ruled_by: str | None
+    subject: str | None = None  # the contest, or the item, once a result has named it
 
     @classmethod
     def from_row(cls, row: sqlite3.Row) -> "Fight":
@@ -227,6 +228,7 @@ def _as_reported(fight_id: bytes, reports: list[_Report], rulings: list[Ruling])
         wound_b=wound_b,
         marks=sorted({mark for claim in results for mark in claim.marks}),
         ruled_by=None,
+        subject=told.subject if told else None,
     )
 
 

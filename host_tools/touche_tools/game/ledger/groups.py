@@ -14,6 +14,7 @@ from touche_tools.game.database import Database
 from touche_tools.game.ledger.characters import Characters
 from touche_tools.game.ledger.journals import Journals
 from touche_tools.game.ledger.orders import CORRECTIONS, UNDELIVERED, Orders, QueuedOrder
+from touche_tools.game.ledger.setup import Setup
 from touche_tools.game.officials import signature
 
 _ALIKE = "official, clock, name, kind, argument"
@@ -40,34 +41,41 @@ class GroupOrder:
 @dataclass(frozen=True)
 class Groups:
     _db: Database
+    _setup: Setup
     _journals: Journals
     _orders: Orders
     _characters: Characters
 
-    def left_out(self, numbers: Iterable[int], kind: str | None = None) -> dict[int, str]:
-        """Those whom an order would not reach or change, each with "no_badge" or "dead"."""
-        found = {}
+    def left_out(self, numbers: Iterable[int], kind: str, argument: Any) -> dict[int, str]:
+        """Those whom it would not reach or change, each with "no_badge", "dead" or "unfit"."""
+        if kind not in CORRECTIONS:
+            raise UserError(f"`{kind}` cannot go to a group; {', '.join(CORRECTIONS)} can.")
+        found, sent = {}, self._setup.ladder.order_for(kind, argument)
         for number in numbers:
             journal = self._journals.current(number)
             if journal is None or not self._orders.are_taken_by(journal):
                 found[number] = "no_badge"
             elif kind in _NOT_FOR_THE_DEAD and self._characters.is_known_dead(number):
                 found[number] = "dead"
+            else:
+                try:
+                    self._characters.check_correction(number, *sent)
+                except UserError:
+                    if kind != "changes":  # only those depend on the character
+                        raise
+                    found[number] = "unfit"  # as when it lacks the item that is taken
         return found
 
     def give(
         self, title: str, numbers: list[int], kind: str, argument: Any, *, by: str, text: str = ""
     ) -> GroupOrder:
-        """To all but those who are `left_out`; or, if it does not fit one of them, to nobody."""
+        """To all but those who are `left_out`."""
         name = signature(by, text)
-        if kind not in CORRECTIONS:
-            raise UserError(f"`{kind}` cannot go to a group; {', '.join(CORRECTIONS)} can.")
         with self._db.transaction():
-            members = sorted(set(numbers) - self.left_out(numbers, kind).keys())
+            members = sorted(set(numbers) - self.left_out(numbers, kind, argument).keys())
             if not members:
-                raise UserError("Nobody in this group has a badge that could obey.")
-            for number in members:
-                self._characters.check_correction(number, kind, argument)
+                raise UserError("Nobody in this group could obey that order.")
+            kind, argument = self._setup.ladder.order_for(kind, argument)
             journals = [self._characters.addressee(number) for number in members]
             return self.get(self._orders.queue_for_all(journals, kind, argument, name, title))
 

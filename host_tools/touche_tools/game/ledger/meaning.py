@@ -115,6 +115,7 @@ def _claim(head: Any, record: Values) -> Claim:
         status="settled",
         **{key: about[key] for key in ("side", "peer", "system")},
         **{key: result[key] for key in ("winner", "ending", "marks")},
+        subject=result.get("contest") or result.get("item") or result.get("taken") or None,
         digest=sha256(encode(result)).hexdigest()[:12],
         wounds=(result["a"]["wound"], result["b"]["wound"]),
     )

@@ -6,7 +6,6 @@ from typing import Any
 
 from touche.link.messages import FIGHT_ID_BYTES
 from touche.orders.order import CONSOLE_NUMBER, PAPER
-from touche.rules.character import WORST_WOUND
 from touche_tools.errors import UserError
 from touche_tools.game.database import Database
 from touche_tools.game.house_rules import Values
@@ -67,15 +66,30 @@ class Rulings:
         return self.put(fight, result["winner"], changes, by=by)
 
     def with_wounds(
-        self, fight: bytes, wound_a: int, wound_b: int, winner: str | None, *, by: str
+        self,
+        fight: bytes,
+        wound_a: int,
+        wound_b: int,
+        winner: str | None,
+        *,
+        by: str,
+        further: Changes | None = None,
     ) -> Ruled:
-        return self.put(fight, winner, _wounds(wound_a, wound_b), by=by)
+        return self.put(fight, winner, self._changes(wound_a, wound_b, further), by=by)
 
     def paper_fight(
-        self, a: int, b: int, wound_a: int, wound_b: int, winner: str | None, *, by: str
+        self,
+        a: int,
+        b: int,
+        wound_a: int,
+        wound_b: int,
+        winner: str | None,
+        *,
+        by: str,
+        further: Changes | None = None,
     ) -> Ruled:
         """One that was fought without badges."""
-        changes = _wounds(wound_a, wound_b)
+        changes = self._changes(wound_a, wound_b, further)
         if self._setup.role(a) is self._setup.role(b):
             raise UserError("A fight needs two different characters.")
         for side, number in (("a", a), ("b", b)):
@@ -193,9 +207,11 @@ class Rulings:
         laptops = [each for each in found if each.official == CONSOLE_NUMBER]
         return next(reversed(laptops or found), None)
 
-
-def _wounds(wound_a: int, wound_b: int) -> Changes:
-    for wound in (wound_a, wound_b):
-        if type(wound) is not int or not 0 <= wound <= WORST_WOUND:
-            raise UserError(f"A wound must be 0 to {WORST_WOUND}, not {wound!r}.")
-    return {"a": [["wound", wound_a]] * bool(wound_a), "b": [["wound", wound_b]] * bool(wound_b)}
+    def _changes(self, wound_a: int, wound_b: int, further: Changes | None) -> Changes:
+        """Each side's wound, and then its `further` changes."""
+        changes, worst = {}, self._setup.ladder.worst_wound
+        for side, wound in (("a", wound_a), ("b", wound_b)):
+            if type(wound) is not int or not 0 <= wound <= worst:
+                raise UserError(f"A wound must be 0 to {worst}, not {wound!r}.")
+            changes[side] = [["wound", wound]] * bool(wound) + (further or {}).get(side, [])
+        return changes

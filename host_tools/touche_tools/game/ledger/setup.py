@@ -2,12 +2,14 @@
 
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from touche.rules.system import HEALTH_SETTINGS
+from touche.rules.rulebook import health_of
 from touche_tools.errors import UserError
 from touche_tools.game.cast import Role
 from touche_tools.game.game_file import Game, load_game
 from touche_tools.game.house_rules import Values
+from touche_tools.game.ladder import Ladder
 
 _THE_MASTERS = {"ru": "Мастера", "en": "The masters"}
 
@@ -29,8 +31,12 @@ class Setup:
 
     @cached_property
     def health_settings(self) -> Values:
-        defaults = {name: kind[1] for name, kind in HEALTH_SETTINGS.items()}
-        return defaults | dict(self.game.rulebook["common"])
+        book: Any = self.game.rulebook
+        return health_of(book)
+
+    @cached_property
+    def ladder(self) -> Ladder:
+        return Ladder.of(self.game)
 
     @property
     def usual_name(self) -> str:

@@ -14,7 +14,8 @@ from pydantic import (
 )
 
 from touche.link.messages import FIGHT_ID_BYTES
-from touche.rules.character import DYING, HEALTHY
+from touche.rules.character import HEALTHY
+from touche.rules.own.ladder import MOST_STATES
 
 Whole = Annotated[int, Field(strict=True, ge=0, lt=2**31)]
 Flag = Annotated[bool, BeforeValidator(bool)]
@@ -35,7 +36,7 @@ class Condition(BaseModel):
     @field_validator("values")
     @classmethod
     def _has_health(cls, values: dict[str, Any]) -> dict[str, Any]:
-        if values.get("state") not in range(DYING, HEALTHY + 1) or "dead" not in values:
+        if values.get("state") not in range(HEALTHY, -MOST_STATES, -1) or "dead" not in values:
             raise ValueError("no state of health")
         if not isinstance(values.get("strength", 1), int):
             raise ValueError("no strength")
@@ -125,6 +126,7 @@ class Claim(BaseModel):
     ending: StrictStr | None = None
     wounds: tuple[Whole, Whole] = (0, 0)
     marks: list[StrictStr] = []
+    subject: StrictStr | None = None  # the contest, or the item, of a game's own rules
 
     def as_stored(self) -> str:
         return self.model_dump_json(exclude_defaults=True)

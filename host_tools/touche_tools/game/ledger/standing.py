@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, cast
 
-from touche.rules.character import fresh_condition
+from touche.rules.character import Character, fresh_condition
 from touche.rules.phases import PRACTICE
 from touche_tools.game.cast import Role
+from touche_tools.game.holdings import Holdings
 from touche_tools.game.ledger.journals import Journal
 from touche_tools.game.timeline import Timeline
 
@@ -33,12 +35,18 @@ class Standing:
     stale: bool  # on a badge, and not heard lately
     pending: int  # orders
     condition: Condition = field(repr=False)
+    character: Character = field(repr=False, compare=False)  # with the sheet that is worn
+    is_dying: bool = False
     wearing: str | None = None  # the name on its badge, if that is another: a monster's
     marker: str | None = None
     battery_mv: int | None = None
     trouble: bool = False
     off_game: bool = False
     retired: bool = False
+
+    @cached_property
+    def holdings(self) -> Holdings:
+        return Holdings.of(self.character)
 
     @property
     def on_badge(self) -> bool:

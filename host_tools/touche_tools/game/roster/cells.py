@@ -10,7 +10,7 @@ from touche_tools.game.text_fields import Label, Name
 
 _YES = ("да", "д", "истина", "yes", "y", "true", "1", "+", "☑", "✓", "✔", "✅")
 _NO = ("нет", "н", "ложь", "no", "n", "false", "0", "-", "☐", "❌")
-_NOTHING = ("-", "нет", "none")
+NOTHING = ("-", "нет", "none")
 # Three zeros after the mark may as well be thousands.
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,](?:0{1,2}|0{4,}))?(?:e\+?0+)?")
 _MARKUP = re.compile(r"</\w+>|<br ?/?>|&(?:[a-z]+|#\d+);")
@@ -48,7 +48,7 @@ def abilities(text: str, known: Collection[str] | None) -> list[str]:
     """Spelled as in `known`, the game's abilities, if there is a game."""
     parts = [text] if known and text in known else re.split(r"[,;|\r\n]", text)
     words = [part.strip() for part in parts if part.strip()]
-    if folded(text) in _NOTHING and text not in (known or ()):
+    if folded(text) in NOTHING and text not in (known or ()):
         return []
     held, causes = [], []
     for word in words:

@@ -9,6 +9,7 @@ from touche_tools.game.database import Database
 from touche_tools.game.game_file import Game
 from touche_tools.game.house_rules import Values
 from touche_tools.game.roster import store
+from touche_tools.game.roster.held import LISTS
 from touche_tools.game.roster.merging import Merged, merge
 from touche_tools.game.roster.spreadsheet import Spreadsheet
 from touche_tools.game.roster.store import Character, Stored
@@ -23,7 +24,7 @@ def import_roster(
         stored = store.read(database.execute)
         merged = checked_merge(read, game, stored, drop_missing)
         store.write(database, merged.rows + merged.dropped)
-    return _changes(merged, stored) + _not_from_the_file(merged, game, stored)
+    return _changes(merged, stored, game.rulebook) + _not_from_the_file(merged, game, stored)
 
 
 def checked_merge(read: Spreadsheet, game: Game, stored: Stored, drop_missing: bool) -> Merged:
@@ -39,12 +40,12 @@ def checked_merge(read: Spreadsheet, game: Game, stored: Stored, drop_missing: b
     return merged
 
 
-def defaults() -> Values:
-    return {key: field[1] for key, field in sheet_fields().items()} | {"abilities": []}
+def defaults(rules: Values | None = None) -> Values:
+    return {key: field[1] for key, field in sheet_fields(rules).items()} | {"abilities": []}
 
 
-def _changes(merged: Merged, stored: Stored) -> list[str]:
-    usual: Values = defaults() | {key: [] for key in KIT} | {"faction": ""}
+def _changes(merged: Merged, stored: Stored, rules: Values) -> list[str]:
+    usual: Values = defaults(rules) | {key: [] for key in (*KIT, *LISTS)} | {"faction": ""}
 
     def shown(each: Character) -> Values:
         return {"name": each.name} | usual | each.values | {"alias": each.alias}
@@ -58,7 +59,11 @@ def _changes(merged: Merged, stored: Stored) -> list[str]:
             new += 1
             continue
         was, now = shown(old), shown(each)
-        differences = [f"{key} {was[key]!r} → {now[key]!r}" for key in now if was[key] != now[key]]
+        differences = [
+            f"{key} {was[key]!r} → {now[key]!r}"
+            for key in now
+            if was.get(key, now[key]) != now[key]
+        ]
         if differences:
             line = f"{_line(each)}: {', '.join(differences)}"
             (outdated if each.number in stored.on_badges else changed).append(line)

@@ -5,6 +5,7 @@ from itertools import count
 
 from touche_tools.game.cast import ALIAS, HIGHEST_NUMBER, Role, alias_key
 from touche_tools.game.names import folded
+from touche_tools.game.roster.held import with_marks
 from touche_tools.game.roster.spreadsheet import Entry, Spreadsheet
 from touche_tools.game.roster.store import Character, Stored
 from touche_tools.game.roster.whole_cast import still_written, values_of
@@ -48,9 +49,8 @@ def merge(read: Spreadsheet, written: list[Role], stored: Stored, drop_missing: 
         kept = {key: value for key, value in old.values.items() if key not in read.used}
         alias = old.alias if old.name == entry.name and "alias" not in old.values else ""
         link = entry.link or old.link
-        rows.append(
-            Character(old.number, entry.name, alias, kept | entry.values, link, old.replaces)
-        )
+        values = with_marks(kept | entry.values, entry.marks, read.used)
+        rows.append(Character(old.number, entry.name, alias, values, link, old.replaces))
     rows = _with_aliases(read, rows, missing + staying)
     read.faults.refuse_if_any()
     return Merged(before, rows, missing, [replace(c, dropped=True) for c in dropped], staying)

@@ -10,7 +10,7 @@ from touche_tools.game.cast import ALIAS, NAME, respellings, sheet_fields
 from touche_tools.game.game_file import Game
 from touche_tools.game.house_rules import Values
 from touche_tools.game.names import cleaned, folded
-from touche_tools.game.roster import cells, decks
+from touche_tools.game.roster import cells, decks, held
 from touche_tools.game.roster.columns import LINK, Column, find_columns, id_in
 from touche_tools.game.roster.faults import Faults, rows_in_words
 from touche_tools.game.roster.tables import read_table
@@ -28,6 +28,7 @@ class Entry:
     name: str
     link: str | None
     values: Values  # the alias, abilities and fields that its cells give
+    marks: dict[held.Mark, int] = field(default_factory=dict)
 
 
 @dataclass
@@ -46,7 +47,9 @@ class Spreadsheet:
 
 def read_spreadsheet(path: Path, game: Game | None = None, sheet: str | None = None) -> Spreadsheet:
     """The caller adds any faults of its own, and then calls `faults.refuse_if_any`."""
-    titles = Titles(game.titles, game.rulebook["systems"]) if game else Titles({})
+    titles = (
+        Titles(held.titles_of(game) | game.titles, game.rulebook["systems"]) if game else Titles({})
+    )
     faults = Faults(path)
     table = read_table(path, titles, sheet)
     header = titles.header_in(table.rows)[1]
@@ -90,6 +93,8 @@ class _RowReader:
         self._fields = sheet_fields(game.rulebook if game else None)
         self._abilities = game.abilities if game else None
         self._armoury = game.armoury if game else Armoury()
+        self._known = {"items": game.own.items, "conditions": game.own.conditions} if game else {}
+        self._marks = {mark.key: mark for mark in held.marks_of(game)} if game else {}
         self._statuses = [each for each in into.ignored if folded(each.title) == _STATUS_TITLE]
         self._first_rows: dict[tuple[str, str], int] = {}
         self._empty_rows: dict[str, list[int]] = {}
@@ -107,10 +112,12 @@ class _RowReader:
             cause = "stands alone: give a character its strength, or delete a heading or a note"
             faults.add(number, used["name"], f"{texts['name']!r} {cause}")
             return
-        values = {}
+        values, marks = {}, {}
         for key, text in texts.items():
             try:
-                if text:
+                if mark := self._marks.get(key):
+                    marks[mark] = mark.count_in(text)
+                elif text:
                     values[key] = self._value(key, text)
                     self._check_own(number, key, values[key])
                 elif key == "name":
@@ -122,7 +129,7 @@ class _RowReader:
                 faults.add(number, used[key], str(error))
         if "name" in values:
             name, link = values.pop("name"), values.pop(LINK, None)
-            self._into.entries.append(Entry(number, name, link, values))
+            self._into.entries.append(Entry(number, name, link, values, marks))
             self._into.remarks += respellings(name, values.get("alias", name))
 
     def remark_on_defaults(self) -> None:
@@ -159,6 +166,8 @@ class _RowReader:
             return cleaned(text.replace("\n", ", "))
         if key == "abilities":
             return cells.abilities(text, self._abilities)
+        if key in self._known:
+            return held.listed(key, text, self._known[key])
         if key in KIT:
             return kit_names(key, text, self._armoury)
         if key == LINK:

@@ -29,9 +29,9 @@ def _key(title: str) -> str:
     return folded(title.replace("_", " ")).strip(" :*?.#")
 
 
-def read_titles(table: Any) -> dict[str, str]:
+def read_titles(table: Any, rules: dict[str, Any] | None = None) -> dict[str, str]:
     """The game file's own titles, each with what it stands for. Raises `Invalid`."""
-    check_keys(table, [*_USUAL, *KIT, *sheet_fields()], SECTION)
+    check_keys(table, [*_USUAL, *KIT, *sheet_fields(rules), "items", "conditions"], SECTION)
     meanings: dict[str, str] = {}
     for field, given in table.items():
         for title in given if isinstance(given, list) else [given]:
@@ -68,7 +68,7 @@ class Titles:
         self._known |= {title: (field, _PLAIN) for field in _USUAL for title in _USUAL[field]}
         self._known |= dict.fromkeys(_VAGUE_NAMES, ("name", _VAGUE))
         self._known |= dict.fromkeys(("роль", "role"), ("name", _LAST_RESORT))
-        self._known |= {title: (field, _OWN) for title, field in own.items()}
+        self._known |= {_key(title): (field, _OWN) for title, field in own.items()}
 
     def meaning(self, title: str) -> tuple[str, int] | None:
         """The field, and a rank: of two columns for one field, the lower rank is used."""

@@ -1,12 +1,22 @@
 """Joins the imported characters and the game file's into one cast."""
 
 import tomllib
+from functools import cache
 from importlib.resources import files
 
 from touche.rules.fields import Invalid, filled
-from touche_tools.game.cast import ALIAS, HIGHEST_NUMBER, Role, alias_key, sheet_fields
+from touche_tools.game import templates
+from touche_tools.game.cast import (
+    ALIAS,
+    HIGHEST_NUMBER,
+    MOST_ABILITIES,
+    Role,
+    alias_key,
+    sheet_fields,
+)
 from touche_tools.game.house_rules import Values
 from touche_tools.game.names import folded, spelled
+from touche_tools.game.own import sheets
 from touche_tools.game.roster.store import Character, Stored
 from touche_tools.game.skirmish.armoury import names_of
 from touche_tools.game.text_fields import Field
@@ -19,7 +29,9 @@ def whole_cast(
     if not stored.characters:
         return written
     fields = sheet_fields(rules)
-    imported = [_role(each, abilities, fields) for each in stored.characters if not each.dropped]
+    imported = [
+        _role(each, abilities, fields, rules) for each in stored.characters if not each.dropped
+    ]
     own = still_written(written, stored)
     numbers = {each.number: each.name for each in stored.characters}
     names = {folded(role.name) for role in imported}
@@ -60,17 +72,26 @@ def values_of(role: Role) -> Values:
     return role.sheet | {"abilities": list(role.sheet["abilities"])} | chosen | names_of(role.sheet)
 
 
+@cache
 def _examples() -> list[Values]:
     folder = files("touche_tools.game") / "example"
     casts = [file for file in folder.iterdir() if file.name.startswith("cast.")]
-    return [each for file in casts for each in tomllib.loads(file.read_text("utf-8"))["characters"]]
+    texts = [file.read_text("utf-8") for file in casts] + templates.all_texts()
+    return [
+        {"abilities": []} | each for text in texts for each in tomllib.loads(text)["characters"]
+    ]
 
 
-def _role(character: Character, abilities: dict[str, Values], fields: dict[str, Field]) -> Role:
+def _role(
+    character: Character, abilities: dict[str, Values], fields: dict[str, Field], rules: Values
+) -> Role:
     sheet = {key: value for key, value in character.values.items() if key in fields}
     held = [spelled(name, abilities) or name for name in character.values.get("abilities", [])]
     try:
         filled(fields, sheet, "")
+        sheet |= sheets.held(character.values, rules, "")
+        if len(held) > MOST_ABILITIES:
+            raise Invalid(f"a character has at most {MOST_ABILITIES} abilities, not {len(held)}")
         if unknown := [name for name in held if name not in abilities]:
             raise Invalid(f"{unknown[0]!r} is not in [abilities]")
     except Invalid as error:

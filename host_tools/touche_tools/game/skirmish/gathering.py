@@ -3,11 +3,10 @@
 import secrets
 from collections.abc import Mapping
 
-from touche.rules.character import HEAVY, Character, Draft, changes_of, fresh_condition
+from touche.rules.character import Character, fresh_condition, helpless
 from touche.rules.systems.skirmish.rules import SYSTEM
 from touche_tools.errors import UserError
 from touche_tools.game.ledger import Ledger
-from touche_tools.game.ledger.orders import CORRECTIONS
 from touche_tools.game.skirmish.record import MOST_COMBATANTS, Member, Record, Team, Terms
 
 TITLE_LETTERS = 60
@@ -41,18 +40,9 @@ def gather(
 def _character(ledger: Ledger, number: int, team: Team) -> Member:
     """Orders that are still on their way count, such as those from the encounter before."""
     game, now = ledger.game, ledger.characters.standing(number)
-    worn = [each.sheet for each in game.monsters if each.name == now.wearing]
-    sheet, clock = worn[0] if worn else now.role.sheet, ledger.clock()
-    draft = Draft(Character(sheet, now.condition, clock))
-    for order in ledger.orders.waiting_for(now.journal) if now.journal else ():
-        if order.kind in CORRECTIONS:
-            try:
-                draft.correct(changes_of(order.kind, order.argument), game.armoury.settings)
-            except ValueError:
-                continue  # the badge will refuse it too
-    character = Character(sheet, draft.condition, clock)
-    name = f"{now.wearing} ({now.role.name})" if worn else now.role.name
-    if character.value("dead") or character.value("state") <= HEAVY:
+    character = ledger.characters.as_ordered(now)
+    name = f"{now.wearing} ({now.role.name})" if now.wearing else now.role.name
+    if helpless(character.health() | {"stunned": False}):
         raise UserError(f"{name} is helpless or dead, and cannot fight.")
     body = game.armoury.bodies.get(now.wearing or "")
     return Member(

@@ -1,0 +1,1 @@
+"""Orders for many characters at once."""
