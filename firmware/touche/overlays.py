@@ -62,7 +62,7 @@ def trim() -> None:
 
 
 def drop_all() -> None:
-    """Frees all that can be freed, to try again after a `MemoryError`."""
+    """Frees all that can be freed, to try again after a `MemoryError`, and collects more often."""
     _kept.clear()
     if _bundle:
         gc.threshold(_THRIFTY_BYTES)

@@ -40,16 +40,22 @@ def after_a_long_day(keeps_caches: bool = False, linked: Files | None = None) ->
     Unless the badge `keeps_caches`, its peak is what it cannot drop. `linked` is other bytecode.
     """
     files = firmware_files(load_board(BOARD)) | dict(linked or {})
-    modules = [content for path, content in files.items() if path.endswith(".mpy")]
-    modules += unpack_bundle(files[f"/touche/{bundle.FILE}"])
-    names = with_names(compile_module("m", b""), {n for each in modules for n in names_in(each)})
+    names = names_module(files)
+    start = f"from {ENTRY} import".encode()
     other_files = dict(linked or {}) | {
-        "/main.py": b"import long_day\n" + files["/main.py"],
+        "/main.py": files["/main.py"].replace(start, b"import long_day\n" + start),
         "/long_day.mpy": compile_module("m", (PROGRAMS / "long_day.py").read_bytes()),
         "/long_day.json": json.dumps([ENTRY, _weight_of(names), keeps_caches]).encode(),
         "/all_names.mpy": names,
     }
     return {"measure_heap": True, "heap_bytes": SMALLEST_HEAP_KB * 1024, "other_files": other_files}
+
+
+def names_module(files: Files) -> bytes:
+    """Bytecode that only interns every name in this image."""
+    modules = [content for path, content in files.items() if path.endswith(".mpy")]
+    modules += unpack_bundle(files[f"/touche/{bundle.FILE}"])
+    return with_names(compile_module("m", b""), {n for each in modules for n in names_in(each)})
 
 
 @cache

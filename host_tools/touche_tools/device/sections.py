@@ -1,8 +1,8 @@
 """The linker's script: the parts of the core's classes that need not be resident.
 
 Each name is a function or a method of the core, and takes along whatever only sections call. A
-section costs a load when it is next used after a drop, so nothing here runs in every turn of an
-idle badge, or in every round of a fight. See docs/linker.md.
+section costs a load when it is next used after a drop, so nothing here runs in every turn of the
+loop, or in every round of a fight. See docs/linker.md.
 """
 
 from touche_tools.device.linker.sections import Section

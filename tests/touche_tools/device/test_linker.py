@@ -330,7 +330,7 @@ def test_what_is_imported_at_the_top_is_joined_and_the_rest_stays_apart():
     units = link(sources(SCOPES), ENTRY, ["run"])
     assert list(units) == [ENTRY, "touche.late", WARM]
     text = "".join(unit.text for unit in units.values())
-    for gone in ("docstring", "DEEPEST", "_name ", "describe", "never called", "a whole sentence"):
+    for gone in ("docstring", "DEEPEST", "_name ", "describe", "never called"):
         assert gone not in text
 
 
@@ -356,6 +356,7 @@ def test_a_traceback_is_led_back_to_the_source(tmp_path):
     explained = explain(run_linked(tmp_path, files), link(files, ENTRY, ["run"]).values())
     assert 'File "touche/late.py", line 18, in fail' in explained
     assert f'File "{MAIN}", line 3, in run' in explained
+    assert "a whole sentence: 1" in explained
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Runs before main.py, and charges the heap for all the firmware's names, as after a long day.
+"""Runs before the core, and charges the heap for all the firmware's names, as after a long day.
 
 MicroPython keeps names in pools that double, and the simulator's own have opened some of them. So
 what they take here is made up to, or discounted to, what they take in an interpreter of their own.

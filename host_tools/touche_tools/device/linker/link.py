@@ -16,7 +16,7 @@ from touche_tools.device.linker.routines import known_routines, lend_routines
 from touche_tools.device.linker.sections import Section, free_constructors, move_sections
 from touche_tools.device.linker.sharing import families_of
 from touche_tools.device.linker.symbols import LATE, VARIABLE, Function, literal, name_of, refusal
-from touche_tools.device.linker.trims import build_tuples_late, drop_sentences, unlabel_classes
+from touche_tools.device.linker.trims import build_tuples_late, unlabel_classes
 from touche_tools.device.linker.units import Layout, Statement, Unit
 from touche_tools.device.linker.words import BUILT_IN, could_be_name
 from touche_tools.errors import UserError
@@ -24,7 +24,7 @@ from touche_tools.errors import UserError
 # Those that can be left out, to measure what each saves.
 PASSES = (
     *("respelling", "sharing", "ordering", "interning", "passing", "joining", "shaking"),
-    *("sections", "constructors", "inlining", "lending", "sentences", "labels", "tuples"),
+    *("sections", "constructors", "inlining", "lending", "labels", "tuples"),
 )
 # The compiler interns every short literal; one that ends in this is too long for that.
 PADDING = "~not~a~name~"
@@ -72,12 +72,11 @@ def link(
     check_source(program, layout)
     anchor_classes(program, layout)
     is_looked_up = Census(program, layout).is_looked_up
-    families = families_of(layout, is_looked_up) if "sharing" not in without else []
     origins = _number_statements(layout)
+    families = families_of(layout, is_looked_up) if "sharing" not in without else []
     move_sections(layout, () if "sections" in without else sections, is_looked_up)
     layout.refresh()
     rewritings: dict[str, Callable[[], None]] = {
-        "sentences": lambda: drop_sentences(layout),
         "constructors": lambda: free_constructors(layout),
         "inlining": lambda: inline_routines(layout, known_routines(layout, is_looked_up)),
         "lending": lambda: lend_routines(layout, known_routines(layout, is_looked_up)),
@@ -279,10 +278,10 @@ def _number_statements(layout: Layout) -> list[Origin]:
 
 def _statements(node: ast.AST, function: str = "<module>") -> Iterator[tuple[ast.stmt, str]]:
     """Each, and the function that it stands in."""
-    if isinstance(node, ast.stmt):
-        yield node, function
     if isinstance(node, Function):
         function = name_of(node.name) or function
+    if isinstance(node, ast.stmt):
+        yield node, function
     for block in ("body", "handlers", "orelse", "finalbody"):
         for child in getattr(node, block, ()):
             yield from _statements(child, function)

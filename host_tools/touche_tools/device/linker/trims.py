@@ -1,9 +1,9 @@
-"""Three small rewritings, each of which frees a few bytes in very many places."""
+"""Two small rewritings, each of which frees a few bytes in very many places."""
 
 import ast
 from collections import Counter
 
-from touche_tools.device.linker.symbols import Function, symbol_at, walk
+from touche_tools.device.linker.symbols import Function, walk
 from touche_tools.device.linker.units import Layout
 
 _LONGEST_BUILT = 6  # items, in all the uses of one tuple
@@ -14,39 +14,6 @@ def unlabel_classes(layout: Layout) -> None:
     for kind in layout.classes().values():
         labels: list[ast.expr] = [ast.Name(x, ast.Del()) for x in ("__module__", "__qualname__")]
         kind.body.insert(0, ast.copy_location(ast.Delete(labels), kind))
-
-
-def drop_sentences(layout: Layout) -> None:
-    """An error's sentence goes if only a traceback could show it, for that leads to the source."""
-    classes, nodes = layout.classes(), [n for each in layout.statements for n in each.nodes]
-    looked_into = {
-        getattr(kind, "id", "")
-        for handler in nodes
-        if isinstance(handler, ast.ExceptHandler) and handler.name and handler.type
-        for kind in walk(handler.type)
-    } - {"Exception"}
-
-    def may_be_read(kind: str) -> bool:
-        if kind not in classes:
-            return kind in looked_into or not kind.endswith("Error") or ":" in kind
-        return (
-            kind in looked_into
-            or any(isinstance(member, Function) for member in classes[kind].body)
-            or any(
-                may_be_read(symbol_at(base) or getattr(base, "id", ""))
-                for base in classes[kind].bases
-                if getattr(base, "id", "") != "Exception"
-            )
-        )
-
-    for node in nodes:
-        match node:
-            case ast.Raise(exc=ast.Call(func=ast.Name() as kind, args=[text], keywords=[])):
-                if _is_sentence(text) and not may_be_read(kind.id):
-                    node.exc = kind
-            case ast.Assert(msg=ast.expr() as text):
-                if _is_sentence(text) and not may_be_read("AssertionError"):
-                    node.msg = None
 
 
 def build_tuples_late(layout: Layout) -> None:
@@ -66,12 +33,6 @@ def build_tuples_late(layout: Layout) -> None:
             if uses[ast.dump(node)] * len(node.elts) <= _LONGEST_BUILT:
                 # The compiler does not take this for a constant, though it drops the other branch.
                 node.elts[0] = ast.IfExp(ast.Constant(1), node.elts[0], ast.Constant(0))
-
-
-def _is_sentence(node: ast.expr) -> bool:
-    text = node.left if isinstance(node, ast.BinOp) else node
-    is_text = isinstance(text, ast.Constant) and isinstance(text.value, str) and " " in text.value
-    return is_text and not any(isinstance(each, ast.Call) for each in walk(node))
 
 
 def _is_constant(node: ast.expr) -> bool:
