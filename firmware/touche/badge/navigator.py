@@ -137,7 +137,10 @@ class Navigator:
         self._is_prepared = True
         if not self.badge.office:
             overlays.warm_up()
-            systems.load(systems.QUICK[0])
+            own = self.badge.store.character().own
+            systems.load(systems.CONTEST if own and own.game()["quick"] else systems.QUICK[0])
+            if own:
+                overlays.load("touche.badge.own.view")
             self.badge.screen.prepare(_SCREENS_OF_AN_ATTACK)
 
     def _notice_changes(self) -> None:

@@ -37,6 +37,14 @@ class Verdict:
             self._role = "won" if result["winner"] == side else "lost"
         self.icon, self.tone = _LOOKS.get(self._ending, _LOOKS.get(self._role, ("draw", "plain")))
 
+    def pages(self) -> list[Values]:
+        """What `effect` has no room for, as the data of the screen `page`."""
+        return []
+
+    def why(self) -> list[Values]:
+        """Likewise, how this side's power came about."""
+        return []
+
     def title(self) -> str:
         return self._text("end")
 

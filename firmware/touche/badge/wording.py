@@ -5,15 +5,20 @@ A text names a fact as <fact>, or one side's as <fact.mine> and <fact.theirs>. A
 
 from __future__ import annotations
 
+from touche.rules.character import UNLIMITED
 from touche.rules.requests import FIGHTERS, B, other
 from touche.ui.language import knows, say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
+    from touche.rules.character import Character
     from touche.rules.requests import Values
     from touche.store.character import CharacterStore
     from touche.store.records import Opponent
 
+_TERMS_OF_USE = ("uses", "least_strength")  # an ability's keys that are not its effect
 OPTION_ICONS = {"strike": "sword", "stand": "shield", "dispute": "dispute", "flee": "flee"}
 
 
@@ -29,13 +34,30 @@ def opponent(store: CharacterStore, about: Opponent) -> str:
 
 
 def uses_left(store: CharacterStore, ability: str) -> str:
-    return "×%d" % store.character(store.fights.reserved()).uses_left(ability)
+    return uses(store.character(store.fights.reserved()), ability)
+
+
+def uses(character: Character, ability: str) -> str:
+    """Nothing for a mere word."""
+    count = character.uses_left(ability)
+    if all(kind in _TERMS_OF_USE for kind in character.sheet["abilities"][ability]):
+        return ""
+    return say("ability.always") if count == UNLIMITED else "×%d" % count
+
+
+def health(character: Any) -> Values:
+    """As the screens take it."""
+    if not character.own:
+        return dict(character.health())
+    from touche.badge.own.standing import Standing
+
+    return Standing(character).look()
 
 
 def ability_hint(store: CharacterStore, ability: str) -> str | None:
     """What it does."""
     for kind, amount in store.identity["sheet"]["abilities"].get(ability, {}).items():
-        if kind not in ("uses", "least_strength"):
+        if kind not in _TERMS_OF_USE:
             return say("ability." + kind, amount)
     return None
 

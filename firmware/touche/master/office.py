@@ -9,7 +9,7 @@ from touche.master.keyring import Keyring
 from touche.master.queue import OrderQueue
 from touche.master.spool import Spool
 from touche.orders.announcement import Announcement
-from touche.orders.order import DONE, Order
+from touche.orders.order import DONE, TEXT_MARK, Order
 from touche.rules.requests import MASTER, A
 
 TYPE_CHECKING = False
@@ -92,15 +92,20 @@ class Office:
         me, now = self.store.identity["office"], self.store.now
         return Order(journal_id, MASTER, me["official"], number, now, me["name"], kind, argument)
 
-    def issue(self, status: Status, kind: str, argument: Any) -> SealedOrder:
+    def issue(
+        self, status: Status, kind: str, argument: Any, text: str = "", clock: int | None = None
+    ) -> SealedOrder:
         """Stores an order for that badge. Raises `OSError`.
 
         Its number is never below the clock, so it outgrows those of this master's earlier badge.
         A ruling is owed to the fight's other side too, until this badge or the laptop delivers it.
+        The orders of a group share a `clock`, and may have a `text` for the player.
         """
         store, badge = self.store, status["number"]
         number = max(store.now, store.state.get("issued", 0) + 1)
         order = self.order(status["volume"], number, kind, argument)
+        order.clock = order.clock if clock is None else clock
+        order.name += text and TEXT_MARK + text
         owed = store.state.get("owed", [])
         if kind == "ruling" and [badge, argument] not in owed:
             other = argument["b"] if argument["a"] == badge else argument["a"]

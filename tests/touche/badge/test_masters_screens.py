@@ -1,5 +1,7 @@
 """What an official's screens make of another badge's answers."""
 
+from types import SimpleNamespace
+
 from tests.games import BARONESS, COUNT
 from tests.touche.fight.table import Seat
 from tests.touche.orders.orders import order
@@ -19,7 +21,8 @@ def test_a_master_sees_cards_arrows_and_gear_as_their_owner_does(tmp_path, monke
     changes = [["set", "deck", ["attack:1"] * 2], ["set", "arrows", 5], ["use", "arrows", 2]]
     order(count, "changes", changes)
     service = Service(count.store)
-    rows = master_person.Person(None, "Count", service.dossier(), service.status()).rows()
+    office = SimpleNamespace(store=count.store)
+    rows = master_person.Person(office, "Count", service.dossier(), service.status()).rows()
     assert {("sheet.arrows", "3"), (" option.attack 1", "×2"), ("pistol", "×24")} <= set(rows)
 
 

@@ -45,7 +45,7 @@ def run_on_micropython(script, folder):
     for path, content in text_files().items():
         (folder / path.lstrip("/")).write_bytes(content)
     done = subprocess.run(
-        [find_micropython(), script],
+        [find_micropython(), "-X", "heapsize=8M", script],
         cwd=folder,
         env={"MICROPYPATH": f"{folder}:{FIRMWARE / 'lib'}"},
         capture_output=True,

@@ -9,7 +9,7 @@ from touche.fight.news import Refusal
 from touche.rules import systems
 from touche.rules.character import stricter
 from touche.rules.requests import A, B
-from touche.rules.systems import CHAMPION, JOIN, QUICK
+from touche.rules.systems import CHAMPION, CONTEST, JOIN, QUICK
 from touche.ui.language import knows, say
 
 TYPE_CHECKING = False
@@ -124,7 +124,7 @@ class Target(Nearby):
         super().__init__(badge, plan.system if knows("target." + plan.system) else "any")
         self._plan = plan
         self._marker = systems.load(plan.system).marker
-        self._may_join = plan.system == QUICK[0] and JOIN in self.store.rulebook["systems"]
+        self._may_join = plan.system in (QUICK[0], CONTEST)
 
     def ways_to(self, advert: Advert) -> list[str]:
         is_the_challenger = self._plan.system == CHAMPION and advert.number == self._plan.first
@@ -174,7 +174,8 @@ class Reach(Activity):
             self._fail("unreachable", False)
 
     def picture(self) -> Picture:
-        title, advert = say("start." + self._plan.system), self._advert
+        plan, advert = self._plan, self._advert
+        title = plan.preset if plan.system == CONTEST else say("start." + plan.system)
         name = wording.alias_of(advert.alias, advert.number)
         marker = stricter(self.store.state["marker"], advert.marker)
         return notice(

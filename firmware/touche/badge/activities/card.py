@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from touche.badge import wording
 from touche.badge.activity import Activity
 from touche.store.records import SETTLED
 from touche.ui import colours
@@ -27,12 +28,17 @@ class Card(Activity):
     def picture(self) -> Picture:
         store = self.store
         data = {"name": store.identity["name"], "number": store.number}
-        health = store.character().health()
+        character = store.character()
+        health = wording.health(character)
         if self._showing:
             data["state"] = "state." + ("dead" if health["dead"] else str(-health["state"]))
             # Whole minutes: a code that changed every second would be hard to catch.
             minutes = [(row[0], (seconds + 59) // 60) for row, seconds in self._timers()]
             data["timers"] = minutes[:MOST_TIMERS]
+            if character.own:
+                from touche.badge.own.card import in_the_code
+
+                data["own"] = in_the_code(character)
             return "qr", (None, say("button.done"), False), data  # other labels would cover it
         rows = self._rows()
         if self._first >= len(rows):
@@ -63,6 +69,10 @@ class Card(Activity):
         for (timer, icon, label, _), seconds in self._timers():
             colour = colours.RED if timer == "dying" else colours.ACCENT
             rows.append((icon, colour, say(label) + " " + duration(seconds)))
+        if store.character().own:
+            from touche.badge.own.card import card_rows
+
+            rows = card_rows(store.character(), rows)
         if ribbon := store.character().condition["values"].get("ribbon"):
             colour = colours.RED if ribbon == "red" else colours.YELLOW
             rows.append(("flag", colour, say("card.ribbon." + ribbon)))

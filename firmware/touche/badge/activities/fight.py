@@ -90,7 +90,12 @@ class Fighting(Activity):
         fight, name = self._fight, self._fight.record["system"]
         self._has_begun = fight.has_begun()
         has_own = name in systems.WITH_VIEWS and (self._has_begun or fight.system.opens_itself)
-        self._view = (systems.view_module(name).VIEW if has_own else View)(self.badge, fight)
+        view = systems.view_module(name).VIEW if has_own else View
+        if name in systems.OWN:
+            from touche.badge.own.view import OwnView
+
+            view = OwnView
+        self._view: View = view(self.badge, fight)
 
     def _follow(self) -> Ask | None:
         """Keeps the view and the time limit up with the fight's ask, and returns that."""
@@ -120,7 +125,7 @@ class Fighting(Activity):
             heard = self.badge.network.scanner.get(self._fight.peer)
             if heard is None or heard.dbm < self.store.field["near_dbm"] - _APART_DB:
                 return False
-        return self._fight.opponent == PRESENT
+        return self._fight.opponent == PRESENT or self._fight.waits_in_a_group()
 
     def _count_down(self, ask: Ask, elapsed_ms: int) -> None:
         before, self._left_ms = self._left_ms, self._left_ms - elapsed_ms

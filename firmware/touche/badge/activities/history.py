@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from touche.badge import wording
 from touche.badge.activities.menu import Menu
+from touche.badge.activities.news import verdict_on
 from touche.badge.activities.order_news import in_words
-from touche.badge.verdict import Verdict
-from touche.orders.order import Order
+from touche.orders.order import TEXT_MARK, Order
 from touche.store.records import FOR_MASTER, PLAYING
 from touche.ui.language import duration, say
 
@@ -40,12 +40,20 @@ class History(Menu):
                 break
             if "result" in entry:
                 about = entry["about"]
-                verdict = Verdict(entry["result"], about["side"])
+                verdict = verdict_on(self.store, entry["result"], about["side"])
                 lines = [verdict.title(), verdict.effect(), self._ago(about["clock"])]
-                self._add(verdict.icon, about, lines)
+                self._add(verdict.icon, about, lines, entry["result"].get("contest"))
             elif order := Order.obeyed_in(entry):
-                lines = [in_words(order), order.name, self._ago(entry["at"])]
+                who, _, _ = order.name.partition(TEXT_MARK)
+                lines = [in_words(self.store, order), who, self._ago(entry["at"])]
                 self._rows.append(("master", say("order.title"), None, lines))
+            elif entry.get("event") in ("used", "self_inflicted") and (
+                own := self.store.character().own
+            ):
+                from touche.badge.own.changes import Changes
+
+                lines = Changes(own, entry["effect"]).lines[:3] + [self._ago(entry["at"])]
+                self._rows.append(("sheet", say("deed." + entry["event"]), None, lines))
 
     def rows(self) -> list[Row]:
         return self._rows
@@ -71,6 +79,6 @@ class History(Menu):
     def _ago(self, clock: int) -> str:
         return say("time.ago", duration(max(0, self.store.now - clock)))
 
-    def _add(self, icon: str, about: Opponent, lines: list[str]) -> None:
+    def _add(self, icon: str, about: Opponent, lines: list[str], contest: object = None) -> None:
         name = wording.opponent(self.store, about)
-        self._rows.append((icon, name, None, lines + [say("start." + about["system"])]))
+        self._rows.append((icon, name, None, lines + [contest or say("start." + about["system"])]))

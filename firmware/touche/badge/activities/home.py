@@ -19,6 +19,8 @@ _QUARTERS_MV = (3550, 3720, 3820, 3980)  # a lithium cell under a light load
 _MOST_TIMERS = 3
 _TIMER_ICONS = (
     ("dying", "dying"),
+    ("worsen", "wounded"),
+    ("respawn", "wait"),
     ("stun", "stun"),
     ("heal", "heal"),
     ("wake", "wait"),
@@ -50,12 +52,16 @@ class Home(Activity):
         data["badges"] += ["stun"] * character.value("stuns", 0)
         data["strength"] = strength if self.badge.gestures.holding else None
         data["charge"] = millivolts and sum(millivolts > step for step in _QUARTERS_MV)
-        can_attack = may_fight and QUICK[0] in store.rulebook["systems"]
-        return (
-            "home",
-            (say("button.menu"), say("button.attack") if can_attack else None, False),
-            data,
-        )
+        system, first = QUICK
+        screen = "home"
+        self._plan = Plan(system, USUAL, first) if system in store.rulebook["systems"] else None
+        if character.own:
+            from touche.badge.own.home import own_home, quick_attack
+
+            screen, data = own_home(character, data)
+            self._plan = quick_attack(store, self._plan)
+        attack = say("button.attack") if may_fight and self._plan else None
+        return screen, (say("button.menu"), attack, False), data
 
     def on_next(self) -> None:
         if self._is_off_game():
@@ -70,9 +76,8 @@ class Home(Activity):
     def on_ok(self) -> None:
         if self._is_off_game():
             self.store.note({"off_game": None}, "back_in_game")
-        else:
-            system, first = QUICK
-            self.go(Target(self.badge, Plan(system, USUAL, first)))
+        elif self._plan:
+            self.go(Target(self.badge, self._plan))
 
     def _is_off_game(self) -> bool:
         return self.store.off_game_in() == 0

@@ -76,6 +76,10 @@ class MainMenu(_Fights):
         ]
         if store.has_monsters:
             rows.append(("wolf", say("menu.monsters"), None, self._open_monsters))
+        if store.character().own:
+            from touche.badge.own.deeds import Deeds
+
+            rows += Deeds(store).menu_rows(self._open_belongings, self._open_mishaps)
         if not helpless(store.character().health()):
             rows += self._fight_rows()
             if "office" in store.identity:
@@ -96,7 +100,7 @@ class MainMenu(_Fights):
             self.badge.arena.resume(meaning["id"])
         elif not isinstance(meaning, Plan):
             meaning()
-        elif meaning.system == systems.CHAMPION:
+        elif meaning.system == systems.CHAMPION or meaning.system in systems.OWN:
             self.go(Target(self.badge, meaning))
         else:
             self.go(Prepare(self.badge, meaning, False))
@@ -120,6 +124,16 @@ class MainMenu(_Fights):
 
     def _open_more_fights(self) -> None:
         self.go(MoreFights(self.badge))
+
+    def _open_belongings(self) -> None:
+        from touche.badge.own.belongings import Belongings
+
+        self.go(Belongings(self.badge))
+
+    def _open_mishaps(self) -> None:
+        from touche.badge.own.belongings import Mishaps
+
+        self.go(Mishaps(self.badge))
 
     def _open_monsters(self) -> None:
         from touche.badge.activities.monsters import Monsters

@@ -20,6 +20,7 @@ _FREE_GUESSES = 3
 _FIRST_WAIT_SECONDS = 30
 _MOST_DOUBLINGS = 6
 _ROWS = (
+    ("radio", "group"),
     ("duel", "witness"),
     ("light", "day"),
     ("flag", "phase"),
@@ -148,6 +149,10 @@ class MasterMenu(Tree):
             from touche.badge.activities.witness import WhomToWitness
 
             self.go(WhomToWitness(self.badge))
+        elif meaning == "group":
+            from touche.badge.activities.master_group import GroupOrders
+
+            self.go(GroupOrders(self.badge, self._office))
         elif meaning == "dice":
             from touche.badge.activities.dice import Dice
 

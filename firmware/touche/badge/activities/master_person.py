@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from touche import overlays
 from touche.badge import wording
 from touche.badge.activities.attack import Nearby
 from touche.badge.activities.menu import Tree
@@ -11,9 +12,10 @@ from touche.badge.rpc_client import RequestClient
 from touche.master.sync import BadgeSync
 from touche.orders.order import DONE, KNOWN, strongest
 from touche.rules import systems
-from touche.rules.character import DEFAULT_STRENGTH, DYING, HEALTHY, WORST_WOUND, Character
+from touche.rules.character import DEFAULT_STRENGTH, DYING, HEALTHY, WORST_WOUND
 from touche.rules.outcome import share_of
 from touche.rules.requests import FIGHTERS, other
+from touche.rules.rulebook import character_under
 from touche.ui.language import duration, knows, say
 
 TYPE_CHECKING = False
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 
     from touche.badge.activities.menu import Row
     from touche.badge.badge import Badge
+    from touche.badge.own.corrections import Corrections
     from touche.link.advert import Advert
     from touche.master.office import Office
     from touche.orders.order import SealedOrder
@@ -40,6 +43,12 @@ _ICONS = {
     "strength": "sword",
     "refill": "star",
     "clear": "settings",
+    "hits": "heart",
+    "gain": "bag",
+    "lose": "bag",
+    "condition": "drop",
+    "lift": "drop",
+    "counter": "star",
 }
 
 
@@ -52,16 +61,23 @@ class Person:
         self.dossier = dossier
         self.status = status
         now = status["paused"] or status["clock"]
-        self.character = Character(dossier["sheet"], status["condition"], now)
+        self.character = character_under(
+            office.store.health, dossier["sheet"], status["condition"], now
+        )
 
     def rows(self) -> list[tuple[str, str]]:
         return self._condition_rows() + self._sheet_rows()
 
     def _condition_rows(self) -> list[tuple[str, str]]:
         character = self.character
-        state = "dead" if character.value("dead") else str(-character.value("state"))
-        rows = [(say("state." + state), "")]
-        rows.append((say("sheet.strength"), str(character.value("strength", DEFAULT_STRENGTH))))
+        if character.own:
+            from touche.badge.own.corrections import reading_of
+
+            rows, numbers = reading_of(character)
+        else:
+            state = "dead" if character.value("dead") else str(-character.value("state"))
+            strength = str(character.value("strength", DEFAULT_STRENGTH))
+            rows, numbers = [(say("state." + state), ""), (say("sheet.strength"), strength)], []
         for timer in sorted(character.condition["timers"]):
             if knows("timer." + timer):
                 rows.append((say("timer." + timer), duration(character.seconds_left(timer))))
@@ -69,17 +85,19 @@ class Person:
             rows.append((say("news.master"), ""))
         if any(not fight["result"] for fight in self.dossier["fights"]):
             rows.append((say("home.unsettled"), ""))
-        return rows
+        return rows + numbers
 
     def _sheet_rows(self) -> list[tuple[str, str]]:
         character, status, sheet = self.character, self.status, self.character.sheet
-        rows = [(name, "×%d" % character.uses_left(name)) for name in sorted(sheet["abilities"])]
+        rows = [(name, wording.uses(character, name)) for name in sorted(sheet["abilities"])]
         for key in sorted(set(sheet) | set(character.condition["values"])):
-            if key != "strength" and knows("sheet." + key):
+            if key not in ("strength", "hits", "protection") and knows("sheet." + key):
                 value = character.value(key)
                 value = max(0, value - character.used(key)) if key == "arrows" else value
                 rows += field_rows(key, value)
-        if sheet.get("weapons") or sheet.get("armour"):
+        has_gear = sheet.get("weapons") or sheet.get("armour")
+        if has_gear and "skirmish" in self.office.store.rulebook["systems"]:
+            overlays.trim()  # its rules are large
             rows += systems.load("skirmish").gear_rows(character)
         rows.append((say("setting.marker"), say("marker." + status["marker"])))
         if status["battery_mv"]:
@@ -195,17 +213,27 @@ class PersonPage(Activity):
 
 
 class Orders(Tree):
-    """The path is the order's kind. The meaning of a last row is its argument, in a tuple."""
+    """The path is the order's kind. The meaning of a last row is its argument, in a tuple.
+
+    Under a game's own rules `Corrections` adds kinds, whose last rows mean a change.
+    """
 
     def __init__(self, badge: Badge, person: Person) -> None:
         super().__init__(badge)
         self._person = person
+        self._own: Corrections | None = None
+        if person.character.own:
+            from touche.badge.own.corrections import Corrections
+
+            self._own = Corrections(person.character)
 
     def rows(self) -> list[Row]:
         kind = self.path[0] if self.path else None
         self.title = "do." + (kind or "title")
         if kind is None:
             return [(_ICONS[each], say("do." + each), None, each) for each in self._kinds()]
+        if self._own and (rows := self._own.rows(*self.path)):
+            return rows
         if kind in ("heal", "wound"):
             most = -self._person.character.value("state") if kind == "heal" else WORST_WOUND
             return [(None, say("order." + kind, n), None, (n,)) for n in range(1, most + 1)]
@@ -218,6 +246,9 @@ class Orders(Tree):
             ]
         return [(_ICONS[kind], say("master.confirm"), None, (None,))]
 
+    def heading(self) -> str:
+        return str(self.path[1]) if self.path[1:] else super().heading()  # a counter's name
+
     def hint(self, meaning: Any) -> str | None:
         return self._person.alias
 
@@ -225,7 +256,9 @@ class Orders(Tree):
         self._person.office.keep_open()
         if meaning == "fights":
             self.go(Rulings(self.badge, self._person))
-        elif self.path:
+        elif isinstance(meaning, list):
+            self.go(Ordering(self.badge, self._person, "changes", [meaning]))
+        elif isinstance(meaning, tuple):
             self.go(Ordering(self.badge, self._person, self.path[0], meaning[0]))
         else:
             self.enter(meaning)
@@ -235,8 +268,11 @@ class Orders(Tree):
 
     def _kinds(self) -> list[str]:
         person, character = self._person, self._person.character
-        kinds = ["heal"] * (character.value("state") < HEALTHY) + ["wound", "kill"]
+        is_hurt = character.value("state") < HEALTHY
+        is_hurt = is_hurt or character.value("hits", 0) < character.value("most_hits", 0)
+        kinds = ["heal"] * is_hurt + ["wound", "kill"]
         kinds = ["revive"] if character.value("dead") else kinds
+        kinds += self._own.kinds() if self._own else []
         kinds += ["fights"] * bool(person.dossier["fights"]) + ["strength", "refill"]
         return kinds + ["clear"] * person.status["trouble"]
 

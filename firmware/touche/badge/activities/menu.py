@@ -31,6 +31,9 @@ class Menu(Activity):
     def hint(self, meaning: Any) -> str | None:
         return None
 
+    def heading(self) -> str:
+        return say(self.title)
+
     def picture(self) -> Picture:
         if not self._has_stepped:  # wording the rows takes as long as drawing them
             self._shown = self.rows() + [("back", say("menu.back"), None, None)]
@@ -38,7 +41,7 @@ class Menu(Activity):
         self.selected %= len(rows)
         _, _, _, meaning = self._shown[self.selected]
         data = {
-            "title": say(self.title),
+            "title": self.heading(),
             "rows": [row[:3] for row in rows],
             "selected": self.selected,
             "hint": None if meaning is None else self.hint(meaning),

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from touche import overlays
 from touche.badge import wording
-from touche.badge.activities.attack import Target
 from touche.badge.activity import Activity, notice
 from touche.badge.verdict import Verdict
 from touche.fight.admission import Plan
@@ -16,6 +16,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.badge.badge import Badge
     from touche.fight.news import News
+    from touche.rules.outcome import Result as Outcome
+    from touche.rules.requests import Values
+    from touche.store.character import CharacterStore
     from touche.ui.display import Picture
 
 
@@ -23,10 +26,23 @@ def activity_for(badge: Badge, news: News) -> Activity:
     if isinstance(news, Settled):
         return Result(badge, news)
     if isinstance(news, Obeyed):
+        overlays.trim()  # the code that has obeyed it is large, and is done
         from touche.badge.activities.order_news import OrderNews
 
         return OrderNews(badge, news)
     return Notice(badge, news)
+
+
+def verdict_on(store: CharacterStore, result: Outcome, side: str) -> Verdict:
+    if not store.character().own:
+        return Verdict(result, side)
+    from touche.badge.own.verdict import OwnVerdict
+
+    return OwnVerdict(result, side, store.character())
+
+
+def page(data: Values) -> Picture:
+    return "page", (None, say("button.go_on"), False), data
 
 
 class Result(Activity):
@@ -39,13 +55,13 @@ class Result(Activity):
         system, side = news.about["system"], news.about["side"]
         view = systems.view_module(system) if system in systems.WITH_VIEWS else None
         if view and hasattr(view, "last_page"):
-            page = view.last_page(news.shown, side, wording.opponent(self.store, news.about))
-            self._pages = [page] if page else []
+            last = view.last_page(news.shown, side, wording.opponent(self.store, news.about))
+            self._pages = [last] if last else []
         for name in news.unread:
             key = "show.%s.%s" % (system, name)
             if knows(key):
-                data = wording.page(key, news.shown[name], side)
-                self._pages.append(("page", (None, say("button.go_on"), False), data))
+                self._pages.append(page(wording.page(key, news.shown[name], side)))
+        self._pages += map(page, self._verdict().pages())
 
     def question(self) -> int:
         return len(self._pages)
@@ -54,12 +70,15 @@ class Result(Activity):
         self._news.mark_seen()
         if self._pages:
             return self._pages[0]
-        verdict = Verdict(self._news.result, self._news.about["side"])
-        data = self.store.character().health()
+        verdict, data = self._verdict(), wording.health(self.store.character())
         data["act"] = verdict.act(data)
         data["verdict"], data["effect"] = verdict.title(), verdict.effect()
         data["icon"], data["tone"] = verdict.icon, verdict.tone
-        return "result", (None, say("button.ok"), False), data
+        why = say("button.why") if verdict.why() else None
+        return "result", (why, say("button.ok"), False), data
+
+    def on_next(self) -> None:
+        self._pages += map(page, self._verdict().why())
 
     def on_ok(self) -> None:
         if self._pages:
@@ -68,12 +87,17 @@ class Result(Activity):
         news, about = self._news, self._news.about
         self.badge.arena.inbox.dismiss(news)
         if news.result["ending"] == "championed":  # if other news comes first, the menu leads there
+            from touche.badge.activities.attack import Target
+
             plan = Plan(systems.CHAMPION, first=about["peer"])
             self.go(
                 Target(
                     self.badge, Plan(about["system"], news.preset) if about["side"] == A else plan
                 )
             )
+
+    def _verdict(self) -> Verdict:
+        return verdict_on(self.store, self._news.result, self._news.about["side"])
 
 
 class Notice(Activity):
@@ -93,7 +117,9 @@ class Notice(Activity):
         news, ok = self._news, say("button.ok")
         news.mark_seen()
         if isinstance(news, Refusal):
-            return notice("warning", "warn", say("refused"), _why(news), ok, False)
+            may_be_a_gift = self.store.character().own
+            title = say("failed") if may_be_a_gift else say("refused")
+            return notice("warning", "warn", title, _why(news), ok, False)
         kind = news.kind if isinstance(news, Reminder) else news.subject
         title, text = say("news.%s" % kind), say("news.%s.text" % kind)
         if not isinstance(news, Reminder):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from touche.badge import wording
 from touche.badge.activity import Activity
-from touche.orders.order import Order
+from touche.orders.order import TEXT_MARK, Order
 from touche.store.formats import Damaged
 from touche.ui.language import duration, say
 
@@ -11,10 +12,20 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.badge.badge import Badge
     from touche.fight.news import Obeyed
+    from touche.store.character import CharacterStore
     from touche.ui.display import Picture
 
 
-def in_words(order: Order) -> str:
+def in_words(store: CharacterStore, order: Order) -> str:
+    own = store.character().own
+    if order.kind == "changes" and not order.argument:
+        return say("order.text")
+    if order.kind == "changes" and own:
+        from touche.badge.own.changes import Changes
+
+        lines = Changes(own, order.argument).lines
+        if len(lines) == 1:
+            return lines[0]
     if order.kind == "ruling" and not order.argument["changes"]:
         return say("order.void")
     if order.kind == "phase":
@@ -37,7 +48,7 @@ class OrderNews(Activity):
         if order is None:
             self._what = say("phase." + entry["value"])
             return
-        self._who, self._what = order.name, in_words(order)
+        self._who, self._what = order.name, in_words(self.store, order)
         if order.kind != "phase":
             return
         self._what = say("phase." + entry.get("value", self.store.phase()))
@@ -47,8 +58,10 @@ class OrderNews(Activity):
 
     def picture(self) -> Picture:
         self._news.mark_seen()
-        data = self.store.character().health()
-        data["verdict"], data["effect"], data["act"] = say("order.title"), self._what, self._who
+        data = wording.health(self.store.character())
+        who, _, text = self._who.partition(TEXT_MARK)
+        data["verdict"], data["act"] = (who, text) if text else (say("order.title"), who)
+        data["effect"] = self._what
         data["icon"], data["tone"] = "master", "warn"
         return "result", (None, say("button.ok"), False), data
 

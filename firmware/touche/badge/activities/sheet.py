@@ -1,4 +1,4 @@
-"""The character's own sheet. Strength shows only while `ok` is held."""
+"""The character's own sheet. Strength and attributes show only while `ok` is held."""
 
 from __future__ import annotations
 
@@ -38,44 +38,59 @@ class Sheet(Activity):
         self._values: Values = {}
         self._gear: list[tuple[str, str]] = []
         self._rows: list[tuple[str, str]] = []
+        self._secrets: list[tuple[str, int]] = []
         self._unread = list(self.store.rulebook["systems"])
+        if not self._unread:
+            self._finish()
 
     def tick(self, elapsed_ms: int) -> None:
         if self._unread:  # one system for each turn: together they may not fit in memory
             self._read(self._unread.pop())
             overlays.trim()
             if not self._unread:
-                self._rows = self._plain_rows()
+                self._finish()
                 self.badge.screen.touch()
         if self._is_revealing and not self.badge.gestures.holds_ok():
             self._is_revealing = False
             self.badge.screen.touch()
 
     def picture(self) -> Picture:
-        store, rows, has_secret = self.store, [], _SECRET in self._values
-        if has_secret:
-            strength = self._values[_SECRET]
-            rows.append((say("sheet." + _SECRET), str(strength) if self._is_revealing else "?"))
+        store, secrets = self.store, self._secrets
+        rows = [(label, str(value) if self._is_revealing else "?") for label, value in secrets]
         for name in sorted(store.identity["sheet"]["abilities"]):
-            rows.append((name, wording.uses_left(store, name)))
-            rows.append((" " + (wording.ability_hint(store, name) or ""), ""))
+            if hint := wording.ability_hint(store, name):
+                rows += [(name, wording.uses_left(store, name)), (" " + hint, "")]
+            else:
+                rows.append((name, ""))  # a mere word
         rows += self._rows
         if self._first >= len(rows):
             self._first = 0
         data = {"name": store.identity["name"], "rows": rows, "first": self._first}
-        ok = say("button.strength") if has_secret else None
+        ok = say("button.show" if secrets[1:] else "button.strength") if secrets else None
         return "sheet", (say("button.more"), ok, True), data
 
     def on_next(self) -> None:
         self._first += _ROWS_A_PAGE
 
     def on_ok(self) -> None:
-        self._first, self._is_revealing = 0, True
+        self._is_revealing = True
+        if self._first >= len(self._secrets):
+            self._first = 0
 
     def _read(self, name: str) -> None:
         system, character = systems.load(name), self.store.character(self.store.fights.reserved())
         self._values.update(system.listed(character))
         self._gear += system.gear_rows(character)
+
+    def _finish(self) -> None:
+        character = self.store.character()
+        if character.own:
+            from touche.badge.own.standing import secrets_of
+
+            self._secrets = secrets_of(character)
+        elif _SECRET in self._values:
+            self._secrets = [(say("sheet." + _SECRET), self._values[_SECRET])]
+        self._rows = self._plain_rows()
 
     def _plain_rows(self) -> list[tuple[str, str]]:
         """Numbers and flags, then gear, and then the lists."""

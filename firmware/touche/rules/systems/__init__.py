@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 QUICK = ("touch", "strike")  # the attack from the home screen, and its first answer
 JOIN = "join"  # started from the list of who is near
+CONTEST = "contest"  # any of a game's own; the preset says which
 CHAMPION = "champion"  # started by someone who was challenged
 
 FOLDERS = _index.FOLDERS

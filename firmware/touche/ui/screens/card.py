@@ -9,6 +9,7 @@ from touche.ui.screens import _health
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.ui.canvas import Canvas
+    from touche.ui.screens._health import Own
 
 _ROWS_A_PAGE = 3
 
@@ -23,17 +24,19 @@ def draw(
     stunned: bool,
     rows: list[tuple[str, int, str]],
     first: int,
+    own: Own | None = None,
 ) -> None:
-    """A row is a fact: an icon, its colour, and words."""
+    """A row is a fact: an icon, its colour, and words. With no icon it goes on from the last."""
     _draw_identity(canvas, name, "#" + str(number), marker)
     top, bottom, pitch, indent = canvas.pick((42, 116, 16, 20), (16, 54, 9, 11))
     shown = rows[first : first + _ROWS_A_PAGE]
     y = bottom - pitch * min(len(rows), _ROWS_A_PAGE)
-    _draw_state(canvas, state, dead, stunned, top, y)
+    _draw_state(canvas, state, dead, stunned, own, top, y)
     widgets.scroll_bar(canvas, y, bottom, first, _ROWS_A_PAGE, len(rows))
     left, font = canvas.pick((4, fonts.BOLD), (0, fonts.TINY))
     for icon, colour, words in shown:
-        canvas.icon(icon, left, y, colour)
+        if icon:
+            canvas.icon(icon, left, y, colour)
         box = (left + indent, y + 1, canvas.width - left - indent - 4, pitch - 1)
         canvas.text(words, box, font)
         y += pitch
@@ -51,10 +54,12 @@ def _draw_identity(canvas: Canvas, name: str, number: str, marker: str) -> None:
         canvas.text(number, (103, 0, 25, 8), fonts.TINY, align=RIGHT)
 
 
-def _draw_state(canvas: Canvas, state: int, dead: bool, stunned: bool, top: int, end: int) -> None:
-    word, _, colour = _health.describe(state, dead, stunned)
-    left, width, pip = canvas.pick((4, 176, 10), (0, 96, 5))
+def _draw_state(
+    canvas: Canvas, state: int, dead: bool, stunned: bool, own: Own | None, top: int, end: int
+) -> None:
+    word, _, colour = _health.describe(state, dead, stunned, own)
+    left, width, pip = canvas.pick((4, 176, 10), (0, max(96, 5 * len(word)), 5))
     canvas.text(word, (left, top, width, end - top), fonts.HEADLINE, colour)
     left += width + 4
     box = (left, (top + end - pip) // 2, canvas.width - left - canvas.pick(4, 0), pip)
-    _health.pips(canvas, box, state, dead)
+    _health.pips(canvas, box, state, dead, own)

@@ -10,6 +10,7 @@ from touche.ui.screens import _health
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.ui.canvas import Canvas
+    from touche.ui.screens._health import Own
 
 
 def draw(
@@ -25,8 +26,9 @@ def draw(
     badges: list[str],
     strength: int | None,
     charge: int | None = None,
+    own: Own | None = None,
 ) -> None:
-    _draw_identity(canvas, name, "#" + str(number), marker, badges, charge)
+    draw_identity(canvas, name, "#" + str(number), marker, badges, charge)
     top, bottom = canvas.pick((44, 116), (17, 54))
     if strength is not None:
         word, font = say("screen.strength"), canvas.pick(fonts.HEADLINE, fonts.BOLD)
@@ -41,11 +43,11 @@ def draw(
         canvas.text(note, (0, bottom + 1, canvas.width, line - 1), font, colours.YELLOW, CENTRE)
     if timers:
         bottom -= line
-        _draw_timers(canvas, timers, bottom)
-    _draw_state(canvas, state, dead, stunned, top, bottom)
+        draw_timers(canvas, timers, 0, bottom)
+    _draw_state(canvas, state, dead, stunned, own, top, bottom)
 
 
-def _draw_identity(
+def draw_identity(
     canvas: Canvas, name: str, number: str, marker: str, badges: list[str], charge: int | None
 ) -> None:
     if canvas.has_colour:
@@ -78,8 +80,10 @@ def _draw_battery(canvas: Canvas, quarters: int, x: int, y: int) -> None:
     canvas.fill((x + rim, y + drop + rim, full, height - 2 * rim), colours.GREEN)
 
 
-def _draw_state(canvas: Canvas, state: int, dead: bool, stunned: bool, top: int, end: int) -> None:
-    word, icon, colour = _health.describe(state, dead, stunned)
+def _draw_state(
+    canvas: Canvas, state: int, dead: bool, stunned: bool, own: Own | None, top: int, end: int
+) -> None:
+    word, icon, colour = _health.describe(state, dead, stunned, own)
     pip, margin = canvas.pick((6, 8), (4, 4))
     height = min(end - top - pip - 1, canvas.pick(50, 26))
     top += (end - top - height - pip - 1) // 2
@@ -88,14 +92,16 @@ def _draw_state(canvas: Canvas, state: int, dead: bool, stunned: bool, top: int,
         canvas.text(word, (42, top, 194, height), fonts.HUGE, colour, CENTRE)
     else:
         canvas.text(word, (0, top, 128, height), fonts.LARGE, colour, CENTRE)
-    _health.pips(canvas, (margin, top + height, canvas.width - 2 * margin + 2, pip), state, dead)
+    _health.pips(
+        canvas, (margin, top + height, canvas.width - 2 * margin + 2, pip), state, dead, own
+    )
 
 
-def _draw_timers(canvas: Canvas, timers: list[tuple[str, str]], y: int) -> None:
+def draw_timers(canvas: Canvas, timers: list[tuple[str, str]], left: int, y: int) -> None:
     side, height, font = canvas.pick((19, 16, fonts.BOLD), (10, 9, fonts.TINY))
-    slot = canvas.width // len(timers)
+    slot = (canvas.width - left) // len(timers)
     for index, (icon, text) in enumerate(timers):
         width = min(slot - side - 1, fonts.WIDTHS[font] * len(text))
-        x = index * slot + (slot - side - width) // 2
+        x = left + index * slot + (slot - side - width) // 2
         canvas.icon(icon, x, y, colours.RED if icon == "dying" else colours.ACCENT)
         canvas.text(text, (x + side, y + 1, width, height - 1), font)

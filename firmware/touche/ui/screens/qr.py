@@ -10,7 +10,7 @@ from touche.ui.qr_text import card_text
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.ui.canvas import Canvas
-    from touche.ui.qr_text import Timer
+    from touche.ui.qr_text import OwnWords, Timer
 
 _LARGEST_ON_MONO = 3  # the last version whose modules can be two pixels wide there
 _LEAST_MARGINS = 3  # modules of light above and below, together; each side has at least four
@@ -19,9 +19,16 @@ _LEAST_MARGINS = 3  # modules of light above and below, together; each side has 
 _code_cache: dict[bytes, tuple[int, bytearray]] = {}
 
 
-def draw(canvas: Canvas, name: str, number: int, state: str, timers: list[Timer]) -> None:
+def draw(
+    canvas: Canvas,
+    name: str,
+    number: int,
+    state: str,
+    timers: list[Timer],
+    own: OwnWords | None = None,
+) -> None:
     width, version = canvas.pick((174, LARGEST_VERSION), (74, _LARGEST_ON_MONO))
-    text = card_text(name, number, state, timers, capacity(version))
+    text = card_text(name, number, state, timers, capacity(version), own)
     if text not in _code_cache:
         _code_cache.clear()
         _code_cache[text] = encode(text)

@@ -18,6 +18,7 @@ from touche_tools.game.own.vocabulary import (
     one_among,
     table_of,
 )
+from touche_tools.game.text_fields import Label
 
 SECTION = "contests"
 MOST_CONTESTS, MOST_MOVES, MOST_ROWS, MOST_OPTIONS = 8, 8, 16, 8
@@ -34,6 +35,7 @@ _SWITCHES = {
     "quick": flag(False),
     "rounds": whole(20, 1, MOST_ROUNDS),
 }
+_ALERT = Label(32)  # it is a headline
 _KEYS = (*_SWITCHES, "alert", "needs", "moves", "roll", "power", "results")
 _CONSEQUENCES = (*TARGETS, "take", "text", "next", "draw")
 
@@ -86,7 +88,9 @@ class _Reader:
         at_the_opening = at_the_moves.without("no round has begun yet", "round")
 
         contest = filled(_SWITCHES, {key: table[key] for key in _SWITCHES if key in table}, where)
-        contest["alert"] = TEXT.check(table["alert"], f"{where}.alert") if "alert" in table else ""
+        contest["alert"] = (
+            _ALERT.check(table["alert"], f"{where}.alert") if "alert" in table else ""
+        )
         contest["needs"] = _optional(table, "needs", at_the_opening, where)
         contest["moves"] = self._moves(table.get("moves", []), at_the_moves, f"{where}.moves")
         contest["roll"] = _optional(table, "roll", at_the_roll, where)

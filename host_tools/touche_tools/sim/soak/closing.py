@@ -8,7 +8,7 @@ from touche.store.formats import CRASH_LOG
 from touche.store.records import FOR_MASTER
 from touche_tools.device.image import explained
 from touche_tools.sim.badge import Badge
-from touche_tools.sim.soak import effects, outcomes, timers
+from touche_tools.sim.soak import effects, items, outcomes, timers
 from touche_tools.sim.soak.agenda import Steps, Task, until
 from touche_tools.sim.soak.cable import NoAnswer, request
 from touche_tools.sim.soak.ground import Ground
@@ -84,17 +84,20 @@ def cases_in(ground: Ground) -> list[Case]:
 
 def judge(ground: Ground) -> Iterator[Breach]:
     diaries, cases = [person.diary for person in ground.people], cases_in(ground)
+    item_names = list(ground.game.own.items)
     for case in cases:
         yield from outcomes.judge_fight(case)
     for diary in diaries:
         yield from diary.breaches
         yield from effects.judge_conditions(diary, ground.game)
+        yield from items.judge_debts(diary, item_names)
         yield from timers.judge_timers(diary)
         yield from effects.judge_orders(diary, ground.masters.given)
     # Around a ruling, a swap may be left half done for the masters to sort out.
     refused = any("refused" in entry.record for diary in diaries for entry in diary.entries)
     if not (refused or any(case.standing == outcomes.WITH_MASTER for case in cases)):
         yield from effects.judge_cards(diaries)
+        yield from items.judge_items(diaries, cases, item_names)
 
 
 def crashes_of(badge: Badge) -> Iterator[Breach]:

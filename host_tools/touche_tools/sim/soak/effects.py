@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from touche.orders.order import Order, ruling_in
-from touche.rules.character import Character, Draft, fresh_condition
+from touche.rules.character import Character, fresh_condition
 from touche.rules.requests import A, B
-from touche.rules.system import HEALTH_SETTINGS
+from touche.rules.rulebook import character_under, health_of
 from touche_tools.game.game_file import Game
 from touche_tools.game.house_rules import Values
 from touche_tools.sim.soak.diary import Diary
@@ -30,7 +30,7 @@ class _Effect(NamedTuple):
 
 def judge_conditions(diary: Diary, game: Game) -> Iterator[Breach]:
     """Only the first that is wrong: the later ones follow from it."""
-    health = {name: field[1] for name, field in HEALTH_SETTINGS.items()} | game.rulebook["common"]
+    health = health_of(game.rulebook)
     effects: dict[object, _Effect] = {}  # in the order in which they first took effect
     ruled: set[bytes] = set()
     stored: Values = {}
@@ -82,7 +82,7 @@ def judge_cards(diaries: Sequence[Diary]) -> Iterator[Breach]:
 
 
 def _sum(effects: Sequence[_Effect], sheet: Values, health: Values) -> Values | None:
-    draft = Draft(Character(sheet, fresh_condition(), 0))
+    draft = character_under(health, sheet, fresh_condition(), 0).draft()
     try:
         for changes, cause, peer in effects:
             draft.correct(changes, health, cause, peer)

@@ -3,12 +3,13 @@
 from touche.rules import systems
 from touche.rules.character import HEALTHY, HEAVY, MEDIUM
 from touche_tools.sim.soak.agenda import Steps, Task
-from touche_tools.sim.soak.games import QUICK, SECOND, host_of
+from touche_tools.sim.soak.games import CONTEST, QUICK, SECOND, USABLE, host_of
 from touche_tools.sim.soak.ground import Ground
+from touche_tools.sim.soak.items import held_by
 from touche_tools.sim.soak.person import Errand, Person
 
 TWO_ATTACKERS, CROSSED = "two_attackers", "crossed_attacks"
-_VICTIMS_STATE = {"finish": HEAVY, "treat": MEDIUM}
+_VICTIMS_STATE = {"finish": HEAVY, "treat": MEDIUM, "search": HEAVY}
 _TIME_TO_JOIN_MS = 2500
 
 
@@ -53,5 +54,16 @@ def is_unheard(ground: Ground, errand: Errand) -> Steps[bool]:
 
 
 def _send(person: Person, system: str, target: Person) -> Errand:
-    person.errand = Errand(person, system, target, person.now_ms)
+    person.errand = Errand(person, system, target, person.now_ms, rows=_rows_to(system, person))
     return person.errand
+
+
+def _rows_to(system: str, person: Person) -> tuple[str, ...]:
+    if system == systems.CONTEST:
+        return (CONTEST,)
+    if system not in ("give", "dose"):
+        return ()
+    held = sorted(+held_by(person.diary, person.role.sheet["items"]))
+    if system == "dose" and USABLE in held:
+        return "menu.items", USABLE, person.random.choice(("start.dose", "start.dose", "item.use"))
+    return ("menu.items", person.random.choice(held), "start.give") if held else (CONTEST,)

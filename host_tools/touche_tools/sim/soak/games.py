@@ -1,7 +1,11 @@
-"""A scene's game: the example, with the quick attack, one featured system, and short fights."""
+"""A scene's game: the example, with the quick attack, one featured system, and short fights.
+
+Some scenes feature a game's own rules instead, which are in `own_game.toml`.
+"""
 
 import tomllib
 from functools import cache
+from pathlib import Path
 from random import Random
 
 from touche.rules import systems
@@ -11,7 +15,11 @@ from touche_tools.game.house_rules import Values
 LANGUAGE = "en"
 QUICK = systems.QUICK[0]
 SECOND = "second"
+GROUP = "group"  # a contest from the home screen, which a bystander joins
+OWN_SCENES = (*systems.OWN, GROUP)
+CONTEST, USABLE = "Robbery", "potion"
 _PLAYERS = 3
+_DEALT = {"hits": 2, "items": ["sword", "ring", USABLE, USABLE, USABLE]}
 # For whichever system has such a setting.
 _SHORT = {"max_rounds": 2, "tries": 2, "treatment_seconds": 2, "delay_seconds": 3}
 _UNATTENDED = {"needs_master": False, "needs_second": False}
@@ -26,12 +34,14 @@ def _example() -> Values:
 
 
 def featured_systems() -> list[str]:
-    """Those of the registry that the example game plays, besides the quick attack."""
+    """Those of the registry that the example game plays, besides the quick attack; then more."""
     played = game_from(_example()).rulebook["systems"]
-    return [name for name in systems.NAMES if name in played and name != QUICK]
+    return [name for name in systems.NAMES if name in played and name != QUICK] + list(OWN_SCENES)
 
 
 def game_for(featured: str, random: Random) -> Game:
+    if featured in OWN_SCENES:
+        return _own_game(featured, random)
     tables = {name: _table(name, random) for name in (QUICK, host_of(featured))}
     tables[QUICK]["die"] = random.choice((0, 6, 6))
     if featured == SECOND:
@@ -44,6 +54,15 @@ def game_for(featured: str, random: Random) -> Game:
         "officials": {},
     }
     return game_from(document)
+
+
+def _own_game(featured: str, random: Random) -> Game:
+    rules = tomllib.loads(Path(__file__).with_name("own_game.toml").read_text(encoding="utf-8"))
+    rules["contests"]["Melee"]["quick"] = featured == GROUP or random.random() < 0.5
+    rules["systems"] = {QUICK: _table(QUICK, random)}
+    rules["field"] = {"off_game": False, "aim_minutes": 0}
+    rules["characters"] = [each | _DEALT for each in _cast()]
+    return game_from(_example() | rules | {"officials": {}})
 
 
 def host_of(name: str) -> str:

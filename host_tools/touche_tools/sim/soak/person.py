@@ -16,6 +16,7 @@ _GIVE_UP_MS = 12_000
 _LOOKS_BEFORE_LEAVING = 3
 _STEPS = (0, 0, 0, 1, 1, 2, 2, 3, 4, 5)  # down a menu
 _SCREENS_OF_NO_FIGHT = ("menu.settings", "menu.history", "menu.selftest", "menu.fights")
+_AMONG_ITEMS = ("menu.items", "item.use", "start.dose", "start.give")
 _WAITING = ("wait.title", "pause.lost", "pause.absent", "pause.queued")
 _ENOUGH = ("pick.done", "lock.stop")  # rows that end a pick, which chance alone is slow to find
 _LONGEST_MENU = 8
@@ -31,6 +32,7 @@ class Errand:
     target: "Person"
     since_ms: int
     partners: list["Errand"] = field(default_factory=list)  # it waits until they are ready too
+    rows: tuple[str, ...] = ()  # of the menus on the way, if not the system's own row
     ready: bool = False
     is_unheard: bool = False  # the target was not in the list at the last look before the press
     pressed_ms: int | None = None
@@ -74,10 +76,12 @@ class Person(Wearer):
             self.errand = None
         if self.is_home():
             yield from self._set_out()
-        elif self.is_in_menu():
+        elif self.is_in_menu() or self._is_among_items():
             yield from self._find_row()
         elif is_listing:
             yield from self._find_target()
+        elif self.sees("confirm.text"):
+            yield from self._make_sure()
         elif self.sees("button.ok") or self.sees("button.resume"):
             yield from self._confirm()
         elif self.sees("button.answer") or self.sees("button.accept"):
@@ -112,10 +116,13 @@ class Person(Wearer):
             found = self.has_selected("menu.resume")
             yield from self._step("ok" if found else "back")
         elif self.errand and self.errand.system not in (QUICK, systems.JOIN):
-            found = self.has_selected("start." + self.errand.system)
+            found = any(map(self.has_selected, self.errand.rows or ["start." + self.errand.system]))
             yield from self._step("ok" if found else "next")
         else:
             yield from self._step("back")
+
+    def _is_among_items(self) -> bool:
+        return self.sees("button.choose") and any(map(self.sees, _AMONG_ITEMS))
 
     def _is_listing(self) -> bool:
         return self.sees("target.nobody") or any(line[0] == "#" for line in self.screen.lines)
@@ -166,6 +173,11 @@ class Person(Wearer):
             yield from self._confirm()
         else:
             yield _GLANCE_MS
+
+    def _make_sure(self) -> Task:
+        yield _READING_MS
+        self.errand = None
+        yield from self._step("next" if self.random.random() < 0.8 else "ok")
 
     def _is_waiting(self) -> bool:
         return any(map(self.sees, _WAITING))

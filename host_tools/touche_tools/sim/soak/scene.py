@@ -13,7 +13,7 @@ from touche_tools.sim.soak.agenda import Task, until
 from touche_tools.sim.soak.cable import NoAnswer
 from touche_tools.sim.soak.encounters import CROSSED, TWO_ATTACKERS
 from touche_tools.sim.soak.faults import FAULTS
-from touche_tools.sim.soak.games import QUICK, featured_systems, game_for
+from touche_tools.sim.soak.games import GROUP, OWN_SCENES, QUICK, featured_systems, game_for
 from touche_tools.sim.soak.ground import Ground
 from touche_tools.sim.soak.script import FIGHTS, Script
 from touche_tools.sim.soak.verdicts import Breach, Kind
@@ -74,7 +74,7 @@ class _Director:
         while (before := len(self.fights)) < ground.script.fights:
             # A system that will not start holds up no other.
             is_due = featured * FIGHTS <= before * _FEATURED_ENCOUNTERS and in_vain < 4
-            yield from self._encounter(self._featured if is_due else QUICK)
+            yield from self._encounter(self._next_system(is_due))
             self.fights |= dict.fromkeys(ground.fights())
             in_vain = 0 if len(self.fights) > before else in_vain + 1
             featured += is_due and not in_vain
@@ -83,6 +83,13 @@ class _Director:
                 self.breaches.append(Breach(Kind.STUCK, f"no fight will start: {screens}"))
                 break
         yield from closing.settle(ground, self.breaches)
+
+    def _next_system(self, is_due: bool) -> str:
+        """Under a game's own rules all kinds are mixed, so that they contend for the same items."""
+        name = self._featured if is_due else QUICK
+        if self._featured in OWN_SCENES and not is_due:
+            name = self._ground.random.choice((QUICK, *OWN_SCENES))
+        return systems.JOIN if name == GROUP else name
 
     def _encounter(self, system: str) -> Task:
         ground, random = self._ground, self._ground.random

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from touche_tools.device.boards import Board
-from touche_tools.sim.tour import basics, officials, other_fights
+from touche_tools.sim.tour import basics, officials, other_fights, own_rules
 from touche_tools.sim.tour.stroll import Shots, Stroll
 from touche_tools.sim.world import World
 
@@ -15,6 +15,7 @@ CHAPTERS: dict[str, Callable[[Stroll], None]] = {
         *(other_fights.cards, other_fights.power_card, other_fights.wound_cards, other_fights.memo),
         *(other_fights.shot, other_fights.live, other_fights.skirmish),
         *(officials.master, officials.witness, officials.monsters),
+        *(own_rules.contests, own_rules.belongings, own_rules.own_orders),
     )
 }
 

@@ -28,7 +28,7 @@ class Stroll:
         self.game_file: dict[str, Any] = tomllib.loads(example_text(language))
         self._shots = shots
         self._board = board
-        self._language = language
+        self.language = language
 
     def enter(self, *places: int) -> list[Player]:
         """Characters of the game file as it now stands."""
@@ -38,7 +38,7 @@ class Stroll:
         return players
 
     def master(self) -> Master:
-        game, name = game_from(self.game_file), _MASTERS_NAME[self._language]
+        game, name = game_from(self.game_file), _MASTERS_NAME[self.language]
         master = add_master(self.world, game, name, 0, self._board)
         self.world.run(6000)
         return master

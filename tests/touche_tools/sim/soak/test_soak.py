@@ -12,7 +12,7 @@ from touche_tools.paths import PACKAGE
 from touche_tools.sim.soak import mishaps
 from touche_tools.sim.soak.agenda import until
 from touche_tools.sim.soak.faults import FAULTS
-from touche_tools.sim.soak.games import QUICK, featured_systems
+from touche_tools.sim.soak.games import GROUP, OWN_SCENES, QUICK, featured_systems
 from touche_tools.sim.soak.running import play_all, report
 from touche_tools.sim.soak.scene import Tally, play
 from touche_tools.sim.soak.script import Script
@@ -103,6 +103,28 @@ def test_the_checker_finds_what_only_a_restart_shows(planted, fault, said):
     assert [breach for breach in tally.breaches if said in breach.text], tally.breaches
 
 
+@pytest.mark.parametrize(
+    ("kept_from", "said"), [("lose", "items were copied"), ("gain", "items were destroyed")]
+)
+def test_the_checker_finds_a_copied_or_destroyed_item(kept_from, said):
+    path = "rules/systems/give/rules.py"
+    honest = (PACKAGE / path).read_text(encoding="utf-8").splitlines()
+    faulty = [line for line in honest if f'"{kept_from}"' not in line]
+    assert len(faulty) == len(honest) - 1
+    source = {f"/touche/{path}": "\n".join(faulty).encode()}
+    seed = featured_systems().index("give")
+    tally = play(Script(seed, 0, 1, "cpython", ("late_connect_event",), 8000, source))
+    assert [breach for breach in tally.breaches if said in breach.text], tally.breaches
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("featured", OWN_SCENES)
+def test_a_games_own_rules_keep_the_promises(featured):
+    tally = play(Script(featured_systems().index(featured), 0, 4))
+    assert tally.breaches == []
+    assert tally.systems[systems.CONTEST if featured == GROUP else featured]
+
+
 def test_the_shipped_firmware_gets_through_those_restarts():
     tally = play(Script(1, 0, 2, faults=("order_repeated", "restart_under_timer")))
     assert tally.breaches == []
@@ -139,7 +161,7 @@ def test_a_failure_is_told_with_its_replay_and_fails_the_command(monkeypatch):
 
 
 def test_every_system_has_its_turn():
-    assert {QUICK, *featured_systems()} == set(systems.NAMES)
+    assert {QUICK, *featured_systems()} == {*systems.NAMES, *systems.OWN, GROUP}
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ from touche.rules.own.layout import (
     ROUND,
     WINS,
 )
-from touche.rules.own.side import COUNT, GAIN, LOSE, Side
+from touche.rules.own.side import COUNT, GAIN, KILL, LOSE, Side
 from touche.rules.requests import FIGHTERS, MASTER, A, B, Choose, Foul, Show, Together, other
 
 TYPE_CHECKING = False
@@ -241,7 +241,9 @@ class Match:
         if not names:
             return None
         yield from self._tell(self._stage)
-        name = self._outcome.facts["chosen"] = yield self._ask(self._winner or A, "choose", names)
+        ask = self._ask(self._winner or A, "choose", names)
+        ask.facts = {"fatal": [name for name, each in zip(names, options) if _kills(each)]}
+        name = self._outcome.facts["chosen"] = yield ask
         return Consequence(options[names.index(name)])
 
     def _go_on(self, row: Consequence, was_down: list[tuple[bool, bool]]) -> bool:
@@ -293,6 +295,10 @@ class Match:
     def _set(self, slot: int, value: int) -> None:
         for side in self._teams[A] + self._teams[B]:
             side.numbers[slot] = value
+
+
+def _kills(option: bytes) -> bool:
+    return any(kind == KILL for _, kind, _, _ in Consequence(option).effects)
 
 
 def _beats(move: Move | None, another: Move | None) -> bool:

@@ -24,7 +24,12 @@ class Examination(View):
         if not self._examining:
             return super().choosing(ask, seconds)
         patient = self.fight.exchange.shown["patient"]
-        rows = [(_state_word(patient), "")]
+        if own := self.badge.store.character().own:
+            from touche.badge.own.standing import patient_rows
+
+            rows = patient_rows(own, patient)
+        else:
+            rows = [(_state_word(patient), "")]
         for timer, left in patient["timers"]:
             if knows("timer." + timer):
                 rows.append((say("timer." + timer), duration(left)))
