@@ -1,4 +1,4 @@
-"""Every so often: the battery, old crashes, orders whose time has come, and the night."""
+"""Every so often: the flash, the battery, old crashes, orders whose time has come, the night."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _EVERY_MS = 30_000
 _SOON_MS = 2000
+_AFTER_A_COMMIT_MS = 500  # by then it is answered, and the player is reading
 _AFTER_AN_ORDER_MS = 1500  # for its answer to get out before the badge is wiped
 _STEADY_MS = 120_000  # of running, after which earlier crashes no longer count as a loop
 _NIGHT_SECONDS = 2 * 3600  # of a truce must be left, for a badge to fall asleep
@@ -28,6 +29,8 @@ class Housekeeping:
         self._unsteady_ms = _STEADY_MS
         self._wakeful_ms = _BEDTIME_MS
         self._last_effect = badge.store.state.get("last_result")
+        self._serial = 0  # of the last commit
+        self._prepare_in_ms = 0
 
     def tick(self, elapsed_ms: int) -> bool:
         """True if it has done its round."""
@@ -38,6 +41,7 @@ class Housekeeping:
         self._wakeful_ms = _BEDTIME_MS if is_in_use else max(0, self._wakeful_ms - elapsed_ms)
         if self._last_effect != state.get("last_result"):
             self._last_effect, self._due_ms = state.get("last_result"), _AFTER_AN_ORDER_MS
+        self._watch_journal(elapsed_ms)
         if self._due_ms > 0 or badge.network.radio.events:
             return False
         self._due_ms = _EVERY_MS
@@ -52,6 +56,15 @@ class Housekeeping:
         if not self._wakeful_ms:
             self._sleep_if_night()
         return True
+
+    def _watch_journal(self, elapsed_ms: int) -> None:
+        journal = self._badge.store.journal
+        if self._serial != journal.serial:
+            self._serial, self._prepare_in_ms = journal.serial, _AFTER_A_COMMIT_MS
+        elif self._prepare_in_ms and not self._badge.network.radio.events:
+            self._prepare_in_ms = max(0, self._prepare_in_ms - elapsed_ms)
+            if not self._prepare_in_ms:
+                journal.prepare()
 
     def _watch_planned_phase(self) -> None:
         badge, store = self._badge, self._badge.store

@@ -25,7 +25,7 @@ from touche.store.formats import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Mapping
-    from typing import Any
+    from typing import Any, BinaryIO
 
     from touche.store.records import Entry, State
 
@@ -55,6 +55,7 @@ class Journal:
         self.meanwhile: Callable[[], object] = int  # called between a commit's two slow steps
         self._segment = self._size = 0  # where the next commit goes
         self._deferred: dict[str, object] = {}
+        self._prepared: BinaryIO | None = None  # the last segment, open at its end
         self._load()
 
     def end(self) -> int:
@@ -71,13 +72,31 @@ class Journal:
         stored = dict(self._deferred if self._size else self.state)
         stored.update(changes)
         data = (b"" if self._size else HEADER) + pack_entry((self.serial + 1, stored, entry))
-        with open(path, "ab") as file:
+        file, self._prepared = self._prepared or open(path, "ab"), None
+        with file:
             file.write(data)
             self.meanwhile()
         self._deferred.clear()
         self.serial += 1
         self._size += len(data)
         self._apply(changes)
+
+    def prepare(self) -> None:
+        """Does the slow part of the next commit now, while nobody waits for it.
+
+        An append makes littlefs erase a block and copy the file's last one there. Writing the last
+        byte over itself sets that off, and nothing of it counts until the file is closed.
+        """
+        if self._prepared or not 0 < self._size < SEGMENT_BYTES:
+            return
+        try:
+            self._prepared = file = open(segment_path(self.folder, self._segment), "r+b")
+            file.seek(-1, 2)
+            last = file.read(1)
+            file.seek(-1, 2)
+            file.write(last)
+        except OSError:  # the commit will meet the same trouble, and report it
+            self._unprepare()
 
     def defer(self, changes: Mapping[str, object]) -> None:
         """Changes that are safe to lose: they ride on the next commit."""
@@ -86,6 +105,7 @@ class Journal:
 
     def reload(self) -> None:
         """After an error that may have come between a write and the change to the state."""
+        self._unprepare()
         serial, deferred, self._deferred = self.serial, self._deferred, {}
         self.state.clear()
         self._load()
@@ -156,6 +176,15 @@ class Journal:
                 self.state.pop(key, None)
             else:
                 self.state[key] = value
+
+    def _unprepare(self) -> None:
+        """Left to the collector, the file would be closed later, and undo the commits till then."""
+        file, self._prepared = self._prepared, None
+        try:
+            if file:
+                file.close()
+        except OSError:
+            pass
 
     def _start_segment(self) -> None:
         self._segment, self._size = self._segment + 1, 0
