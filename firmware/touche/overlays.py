@@ -55,10 +55,9 @@ def warm_up() -> None:
 
 
 def trim() -> None:
-    """Between activities: drops the least recently used overlays until the reserve is free."""
+    """Between activities: whatever has been used so far may now give way."""
     global _activity
     _activity += 1
-    has_room(0)
 
 
 def drop_all() -> None:

@@ -10,7 +10,7 @@ from touche.badge.housekeeping import Housekeeping
 from touche.badge.navigator import Navigator
 from touche.badge.startup import start
 from touche.hardware.clock import Clock
-from touche.hardware.pace import BUSY_REST_MS, IDLE_REST_MS
+from touche.hardware.pace import ALERT_REST_MS, BUSY_REST_MS, IDLE_REST_MS
 from touche.hardware.serial import Serial
 
 TYPE_CHECKING = False
@@ -92,9 +92,11 @@ class App:
         badge.network.transmit(elapsed_ms, activity.watches, target)
         if navigator.draw(elapsed_ms):
             gc.collect()  # while the player reads, and not when they next press
-            if not overlays.is_starved():
+            if overlays.has_room(0) and not overlays.is_starved():
                 gc.threshold(-1)
             badge.store.advance(self._clock.lap_ms())  # a time limit runs from when it is shown
+        elif badge.gestures.next_ms == 0:
+            gc.collect()  # `next` has gone down, and acts only when it comes up
 
         is_busy = badge.office or badge.arena.has_work() or not navigator.is_idle()
         may_doze = not is_busy and badge.network.is_idle()
@@ -104,7 +106,9 @@ class App:
         network = self._badge.network
         if network.radio.events:
             return 1
-        is_busy = self._badge.screen.awake or network.links or network.radio.scanning
+        if network.links or self._badge.gestures.next_ms is not None:
+            return ALERT_REST_MS
+        is_busy = self._badge.screen.awake or network.radio.scanning
         return BUSY_REST_MS if is_busy else IDLE_REST_MS
 
     def make_room(self) -> bool:

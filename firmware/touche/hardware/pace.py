@@ -4,6 +4,6 @@ ADVERT_INTERVAL_US = 100_000
 CONNECTION_INTERVAL_US = 7500  # the least that Bluetooth allows; an offer takes four
 
 # Between two turns of the loop.
-BUSY_REST_MS, IDLE_REST_MS = 15, 30
+ALERT_REST_MS, BUSY_REST_MS, IDLE_REST_MS = 4, 15, 30
 # All come from one PLL, so the radio runs on through a change. Below 80 MHz it would hang.
 FASTEST_HZ, FASTEST_C3_HZ, IDLE_HZ = 240_000_000, 160_000_000, 80_000_000
