@@ -102,6 +102,7 @@ class SelfTest(Activity):
             millivolts = badge.power.measure_battery()
             self._finish(3300 <= millivolts <= 5500 if millivolts else None, {"mv": millivolts})
         elif step == "flash":
+            badge.store.note({})  # this one was prepared, so it would not show an erase
             commit_ms = chip.duration_ms(lambda: badge.store.note({}, "selftest"))
             ok = not badge.store.cannot_write
             self._finish(ok, {"commit_ms": commit_ms, "free_bytes": chip.free_flash_bytes()})
