@@ -231,3 +231,16 @@ def test_whatever_a_random_walk_comes_to_has_its_words(opening, own_dice, seed=0
         now = playing.answered(now, any_answer(now.waiting, random))
     assert "None" not in repr(chronicle.rounds_of(now, explainer))
     assert len(figures.in_order(now, explainer)) == 4
+
+
+def test_an_encounter_uses_the_games_own_ladder(site, client):
+    ladder = "".join(f'[[health.states]]\nname = "Scar {n}"\n' for n in range(8))
+    with (site.folder / "game.toml").open("a", encoding="utf-8") as file:
+        file.write(ladder)
+    give_badge(site, CAPTAIN)
+    client.post(f"/characters/{CAPTAIN}/orders", data={"kind": "revive", "value": -5})
+    client.post("/encounters", data=FORM)
+    assert "Scar 5" in client.get("/encounters/1").text
+    play(client, "entry", "hit", "#01", "2", "6", "0", "impact")
+    play(client, "entry", "hit", "#01", "12", "3", "0", "impact")
+    assert re.search(r"wound \d: Scar [67]", client.get("/encounters/1").text)

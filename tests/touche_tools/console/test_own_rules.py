@@ -6,6 +6,7 @@ import re
 import time
 from html import unescape
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from typer.testing import CliRunner
@@ -13,13 +14,14 @@ from typer.testing import CliRunner
 from tests.touche.fight.table import joined
 from tests.touche_tools.game import tavern
 from tests.touche_tools.game.ledger.camp import Camp
-from touche.orders.executor import Effect
+from touche.orders.executor import Effect, Executor
 from touche.orders.history import Step
 from touche_tools.cli import app
 from touche_tools.game import templates
 from touche_tools.game.audit.of_ledger import audit_ledger
 from touche_tools.game.database import open_database
 from touche_tools.game.holdings import Holdings
+from touche_tools.workflows.reading import described, read_badge
 
 LONG_LADDER = "".join(f'[[health.states]]\nname = "Scar {n}"\n' for n in range(1, 7))
 
@@ -258,9 +260,7 @@ def test_a_formula_keeps_its_meaning_in_words(start, client, formula, said):
 def test_every_page_opens_with_a_template(site, client, name):
     (site.folder / "game.toml").write_text(templates.text_of(name, "ru"), "utf-8")
     client.cookies["touche_language"] = "ru"
-    pages = (
-        "characters/1 groups/new fights/paper game encounters papers/cards papers/game.xlsx"
-    )
+    pages = "characters/1 groups/new fights/paper game encounters papers/cards papers/game.xlsx"
     for path in ("", *pages.split()):
         assert client.get(f"/{path}").status_code == 200, path
 
@@ -271,3 +271,51 @@ def test_the_odds_page_has_a_row_for_each_wound_of_the_ladder(site, client):
     while "No wound" not in (page := words(client.get("/odds"))) and time.monotonic() < deadline:
         time.sleep(0.05)  # they are worked out in the background
     assert "Wound 3" in page and "Wound 4" not in page
+
+
+def test_a_character_who_gets_a_badge_again_has_what_it_had(start):
+    camp = start(("[contests", '[[characters]]\nname = "Cook"\n[contests'))
+    guard, thief = camp.held
+    for arguments in (("take", "1", "sword"), ("give", "1", "poison"), ("hits", "1", "2")):
+        order(camp, *arguments)
+    before = has(guard)
+    camp.desk(overwrite=True).provision(guard, camp.ledger.roles[3])
+    order(camp, "character", "Thief", "Guard", "--alive")
+    assert has(thief) == before
+
+
+def test_a_badge_by_cable_tells_its_own_state_and_things(start):
+    camp = start()
+    order(camp, "revive", "Thief", "Heavy wound")
+    thief = camp.held[1]
+    told = dict.fromkeys(
+        ("board", "micropython", "battery_mv", "clock", "free_bytes", "fighting"), 0
+    )
+    told |= vars(thief.hello)
+    hello = SimpleNamespace(**told, model_dump=lambda: told)
+    lines = list(described(read_badge(SimpleNamespace(hello=hello, files=thief.files))))
+    assert {"Thief (2): Heavy wound, strength 2", "  mana: 3 of 3", "  knife: 1"} <= set(lines)
+
+
+def test_a_badge_that_cannot_take_the_rules_is_said_to_need_firmware(start, monkeypatch):
+    camp = start()
+    camp.edit('language = "en"', 'language = "en"\nversion = 2')
+    camp.ledger.publisher.publish()
+    monkeypatch.setattr(Executor, "obey", lambda *_: "invalid")  # as the first release answers
+    assert "touche flash" in camp.sync(camp.held[0]).trouble
+
+
+def test_rules_that_are_too_long_for_a_card_get_a_sheet(start, client):
+    rows = '[[contests."Brawl".results]]\nwhen = "lead == {0}"\ntext = "{1}"\n'
+    heading = '[[contests."Brawl".results]]\n'
+    start((heading, "".join(rows.format(n + 1, "Ow! " * 19 + "Ow") for n in range(12)) + heading))
+    assert words(client.get("/papers/cards")).count("Power: strength + weapon + d6.") == 1
+
+
+def test_timers_that_follow_each_other_are_projected_while_a_badge_is_not_heard(start):
+    camp = start()
+    order(camp, "give", "Thief", "poison")
+    camp.now += 45 * 60
+    assert (camp.standing(2).state, camp.standing(2).timers) == (-1, {"dying": 15 * 60})
+    camp.now += 15 * 60
+    assert camp.standing(2).dead and camp.standing(2).projected

@@ -1,5 +1,6 @@
 """What has happened, in words: by round, and each action with the rolls that belong to it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from touche_tools.console.page import Page
@@ -23,9 +24,9 @@ def names_of(situation: Situation) -> dict[str, str]:
     return {party_of(place): each.name for place, each in enumerate(situation.record.members)}
 
 
-def explainer_for(situation: Situation, language: str) -> Explainer:
+def explainer_for(situation: Situation, language: str, states: Sequence[str] = ()) -> Explainer:
     sectors = {each.party: each.body["sector_names"] for each in situation.battle.combatants}
-    return Explainer(language, names_of(situation), sectors)
+    return Explainer(language, names_of(situation), sectors, states)
 
 
 def rounds_of(situation: Situation, explainer: Explainer) -> list[tuple[int, list[Event]]]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from touche.rules.character import state_after
+from touche.rules.outcome import health_after
 from touche.rules.systems.skirmish import gear
 from touche.rules.systems.skirmish.combatant import Combatant
 from touche.rules.systems.skirmish.damage import layers_of
@@ -64,7 +64,8 @@ def in_order(situation: Situation, explainer: Explainer) -> list[Figure]:
 
 def _figure(me: Combatant, situation: Situation, explainer: Explainer) -> Figure:
     weapon = me.weapon
-    state = state_after(me.sheet["state"], me.wound, situation.battle.master.settings)
+    wounds = [["wound", me.wound]] if me.wound else []
+    state = health_after(me.sheet, wounds, situation.battle.master.settings)["state"]
     return Figure(
         name=names_of(situation)[me.party],
         combatant=me,

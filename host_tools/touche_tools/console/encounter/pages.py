@@ -75,7 +75,8 @@ def begin(page: Page) -> Response:
 
 def show(page: Page) -> Response:
     situation = playing.replayed(Shelf(page.site.folder).read(_number(page)))
-    explainer, outcomes = chronicle.explainer_for(situation, page.language), []
+    states = [each["name"] for each in page.ledger.ladder.own]
+    explainer, outcomes = chronicle.explainer_for(situation, page.language, states), []
     if situation.waiting is None:
         outcomes = results.results(page.ledger, situation)
     return page.render(

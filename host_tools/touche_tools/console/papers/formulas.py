@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from touche.rules.own.book import ABILITY, CONDITION, ITEM
 from touche_tools.game.own.formulas import DICE, FOES, MINE, NEGATE, NUMBER, Formula, Node
 from touche_tools.game.own.vocabulary import BUILT_IN
 
@@ -14,6 +15,7 @@ _TIGHTEST = len(_LOOSEST_FIRST)
 class FormulaWords:
     def __init__(self, say: Callable[..., str]) -> None:
         self._say = say
+        self.names_read: set[str] = set()  # by all the formulas so far
 
     def value(self, formula: Formula) -> str:
         """A comparison is worth 1 or 0, which a player could not know."""
@@ -30,8 +32,8 @@ class FormulaWords:
     def _test(self, node: Node, binding: int) -> str:
         if _is_test(node):
             return self._words(node, binding)
-        if node.operation in (MINE, FOES) and node.term.kind != BUILT_IN:
-            return self._word("has", name=self._words(node, 0))
+        if node.operation in (MINE, FOES) and node.term.kind in (ITEM, CONDITION, ABILITY):
+            return self._word("has" if node.operation == MINE else "foe_has", name=node.term.name)
         if node.term.name == "attacker":
             return self._word("is_victim" if node.operation == FOES else "is_attacker")
         return f"{self._words(node, _BINDING['+'])} ≠ 0"
@@ -56,13 +58,18 @@ class FormulaWords:
         if sign in ("and", "or"):
             return f" {self._word(sign)} ".join(self._test(each, 1) for each in node.operands)
         left, right = self._number(first, binding), self._number(rest[0], binding + 1)
-        return f"{left} {_SIGNS.get(sign, sign)} {right}"
+        return (
+            f"{left}\u00a0{_SIGNS.get(sign, sign)}\u00a0{right}"
+            if _is_test(node)
+            else f"{left} {_SIGNS.get(sign, sign)} {right}"
+        )
 
     def _of_one_term(self, node: Node) -> str:
         operation, term = node.operation, node.term
         if operation == NUMBER:
             return str(node.number)
         if operation in (MINE, FOES):
+            self.names_read.add(term.name)
             name = self._word(term.name) if term.kind == BUILT_IN else term.name
             return self._word("foe", name=name) if operation == FOES else name
         if operation == "if":

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from touche.rules.system import OPENING_SETTINGS
 from touche_tools.console.page import Page
 from touche_tools.console.papers.formulas import FormulaWords
-from touche_tools.game.house_rules import Values
+from touche_tools.game.house_rules import PLAYABLE, Values
 from touche_tools.game.own.tables import ADDABLE, DEAD
 
 _WHOM = ("both", "winner", "loser", "attacker", "victim")
@@ -41,14 +42,34 @@ class OwnRulesInWords:
                 what = self._page.say("toll.die") if becomes == DEAD else self._quoted(becomes)
                 facts.append(self._say("after", minutes=state["minutes"], what=what))
             lines += [_sentence(f"{state['name']}: {'; '.join(facts)}")] * bool(facts)
+        if own and not own.states:
+            lines.append(self._say("usual_helpless"))
         if own.respawn_minutes:
             lines.append(self._say("respawn", minutes=own.respawn_minutes))
         return lines
 
-    def sections(self) -> list[Section]:
-        own = self._own
-        found = [self._contest(name, contest) for name, contest in own.contests.items()]
-        general = [self._say("rounds_go"), self._say("protection")] if found else []
+    @cached_property
+    def contests(self) -> list[Section]:
+        return [self._contest(name, contest) for name, contest in self._own.contests.items()]
+
+    def has_use_for_strength(self) -> bool:
+        if not self.contests or self._game.rulebook["systems"].keys() & set(PLAYABLE):
+            return True
+        return "strength" in self._formula.names_read
+
+    @cached_property
+    def others(self) -> list[Section]:
+        """The items, the conditions, and how any contest goes."""
+        own, found = self._own, []
+        general = [self._say("rounds_go")] if own.contests else []
+        if any(
+            move["costs"] or move["needs"] for it in own.contests.values() for move in it["moves"]
+        ):
+            general.append(self._say("no_move"))
+        protected = [it["adds"] for it in (own.items | own.conditions).values()]
+        protected += [it.sheet for it in self._game.cast] + [it.sheet for it in self._game.monsters]
+        if any(each.get("protection") for each in protected):
+            general.append(self._say("protection"))
         for key, lines in (
             ("own.items", [self._item(*each) for each in own.items.items()]),
             ("own.conditions", [self._condition(*each) for each in own.conditions.items()]),
@@ -65,7 +86,7 @@ class OwnRulesInWords:
         opening += [self._say(key) for key in ("helpless", "group") if contest.get(key)]
         lines = [" ".join(opening)]
         if moves := contest.get("moves"):
-            told = (f"{place}) {self._move(move)}" for place, move in enumerate(moves, 1))
+            told = (f"{place})\u00a0{self._move(move)}" for place, move in enumerate(moves, 1))
             lines.append(self._say("moves", moves="; ".join(told)))
         for key in ("power", "roll"):
             if contest.get(key):

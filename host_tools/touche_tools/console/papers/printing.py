@@ -19,7 +19,8 @@ from touche_tools.game.ledger import Ledger
 from touche_tools.game.ledger.standing import Standing
 
 _RANGE = re.compile(r"([0-9]{1,5})(?:-([0-9]{1,5}))?")
-_LETTERS_ON_A_CARD = 2400  # more would need type that is too small to read in the dark
+# Of a game's own rules. More would need type that is too small to read in the dark.
+_LETTERS_BESIDE_A_CARD, _LETTERS_ON_A_CARD = 1800, 1000
 
 
 @dataclass(frozen=True)
@@ -45,12 +46,13 @@ def cards(page: Page) -> Response:
     numbers = [role.number for role in _chosen(page, ledger.game)]
     standings = {each.role.number: each for each in ledger.characters.cast()}
     words = OwnRulesInWords(page)
-    sections = words.sections()
+    lengths = sum(map(len, words.contests)), sum(map(len, words.others))
+    fits = lengths[0] <= _LETTERS_BESIDE_A_CARD and lengths[1] <= _LETTERS_ON_A_CARD
     return page.render(
         "papers/cards.html",
-        ladder_lines=words.ladder(),
-        sections=sections,
-        is_folded=0 < sum(map(len, sections)) <= _LETTERS_ON_A_CARD,
+        words=words,
+        is_apart=not fits,
+        is_folded=fits and bool(words.contests),
         cards=[_card(ledger, standings[number]) for number in numbers],
         touch=_touch_settings(ledger.game.rulebook),
         health=health_of(ledger.game.rulebook),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from touche.codec.cbor import encode
+from touche.orders.history import aged
 from touche.orders.order import wrap_key
 from touche.rules.character import DEFAULT_STRENGTH, HEALTHY, Character, changes_of
 from touche.rules.rulebook import character_under
@@ -207,9 +208,8 @@ class Characters:
         worn = self._setup.game.monster_shown_as(status.name) if is_renamed and status else None
         sheet = worn.sheet if worn else role.sheet
         condition = condition_at(journal, timeline, clock)
-        draft = self._under_the_rules(sheet, condition, clock).draft()
-        draft.expire(self._setup.health_settings)
-        character = self._under_the_rules(sheet, draft.condition, clock)
+        present = aged(condition, clock, self._setup.health_settings, sheet=sheet)
+        character = self._under_the_rules(sheet, present, clock)
         on_badge = bool(journal and not journal.ended)
         return Standing(
             role,
@@ -217,13 +217,13 @@ class Characters:
             state=character.value("state"),
             dead=bool(character.value("dead")),
             strength=character.value("strength", DEFAULT_STRENGTH),
-            timers={name: character.seconds_left(name) for name in draft.condition["timers"]},
+            timers={name: character.seconds_left(name) for name in present["timers"]},
             uses_left={name: character.uses_left(name) for name in sheet["abilities"]},
-            projected=draft.condition["values"] != condition["values"],
+            projected=present["values"] != condition["values"],
             heard=heard,
             stale=on_badge and (heard is None or clock - heard > STALE_S),
             pending=pending,
-            condition=draft.condition,
+            condition=present,
             character=character,
             is_dying=self._setup.ladder.is_dying(character.value("state")),
             wearing=worn.name if worn else None,

@@ -28,11 +28,16 @@ class Explainer(Formatter):
     """
 
     def __init__(
-        self, language: str, names: Mapping[str, str], sector_names: Mapping[str, Sequence[str]]
+        self,
+        language: str,
+        names: Mapping[str, str],
+        sector_names: Mapping[str, Sequence[str]],
+        states: Sequence[str] = (),
     ) -> None:
         self._language = language
         self._names = names
         self._sector_names = sector_names
+        self._states = states  # the names of a game's own
         self._struck = ""  # whose sectors the present line speaks of
 
     def explain(self, line: Sequence[Any]) -> str:
@@ -58,6 +63,8 @@ class Explainer(Formatter):
                 return self._text({COVER_SLOT: "cover.it", SHIELD_SLOT: "shield"}.get(value, "own"))
             case "weapon":
                 return self.weapon(value)
+            case "state" if self._states:
+                return self._states[min(value, len(self._states) - 1)]
             case "sum":
                 return " + ".join(map(str, value))
             case "list":

@@ -3,9 +3,12 @@
 import secrets
 from collections.abc import Mapping
 
-from touche.rules.character import Character, fresh_condition, helpless
+from touche.rules.character import LADDER, fresh_condition, helpless
+from touche.rules.rulebook import character_under, health_of
 from touche.rules.systems.skirmish.rules import SYSTEM
 from touche_tools.errors import UserError
+from touche_tools.game.game_file import Game
+from touche_tools.game.house_rules import Values
 from touche_tools.game.ledger import Ledger
 from touche_tools.game.skirmish.record import MOST_COMBATANTS, Member, Record, Team, Terms
 
@@ -32,9 +35,14 @@ def gather(
         title=" ".join(title.split())[:TITLE_LETTERS] or " — ".join(firsts),
         seed=secrets.token_hex(8),
         terms=terms,
-        settings=ledger.game.armoury.settings,
+        settings=_settings(ledger.game),
         members=members,
     )
+
+
+def _settings(game: Game) -> Values:
+    common = game.rulebook["common"]
+    return game.armoury.settings | ({LADDER: common[LADDER]} if LADDER in common else {})
 
 
 def _character(ledger: Ledger, number: int, team: Team) -> Member:
@@ -46,7 +54,11 @@ def _character(ledger: Ledger, number: int, team: Team) -> Member:
         raise UserError(f"{name} is helpless or dead, and cannot fight.")
     body = game.armoury.bodies.get(now.wearing or "")
     return Member(
-        name=name, team=team, number=number, sheet=SYSTEM.sheet_for(character, 0), body=body
+        name=name,
+        team=team,
+        number=number,
+        sheet=SYSTEM.sheet_for(character, 0, _settings(game)),
+        body=body,
     )
 
 
@@ -57,7 +69,10 @@ def _monsters(ledger: Ledger, counts: Mapping[tuple[str, Team], int]) -> list[Me
     for place, (name, team) in enumerate(listed):
         if name not in templates:
             raise UserError(f"There is no monster {name!r} in the game file.")
-        sheet = SYSTEM.sheet_for(Character(templates[name], fresh_condition(), 0), 0)
+        monster = character_under(
+            health_of(ledger.game.rulebook), templates[name], fresh_condition(), 0
+        )
+        sheet = SYSTEM.sheet_for(monster, 0, _settings(ledger.game))
         label = f"{name} {names[: place + 1].count(name)}" if names.count(name) > 1 else name
         body = ledger.game.armoury.bodies.get(name)
         members.append(Member(name=label, team=team, sheet=sheet, body=body))
