@@ -12,6 +12,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.touche.fight.table import joined
+from tests.touche.fight.test_own_rules import fight_with_allies
 from tests.touche_tools.game import tavern
 from tests.touche_tools.game.ledger.camp import Camp
 from touche.orders.executor import Effect, Executor
@@ -192,6 +193,30 @@ def test_honest_play_has_no_findings_and_a_spare_has_all_of_it(start, client):
         assert has(camp.spare(number)) == has(badge)
 
 
+def test_allies_a_dose_an_unlimited_ability_and_a_practice_have_no_findings(start, client):
+    cook = '[[characters]]\nname = "Cook"\nhits = 9\nabilities = ["rage"]\nitems = ["knife"]\n'
+    touch = "[systems.touch]\nallies = true\nallies_strength = true\n"
+    camp = start(
+        ("[contests", cook + touch + "[contests"),
+        ("assassin = {}", 'assassin = {}\nrage = { bonus = 1, uses = "unlimited" }'),
+        ("window = false", "group = true"),
+    )
+    guard, thief = camp.held
+    camp.held += camp.players(3)
+    for phase in ("practice", "running"):
+        camp.ledger.broadcasts.set_phase(phase, "Anna")
+        camp.sync(*camp.held)
+        play(thief, guard, "dose", "potion")
+        for plan in (("contest", "Backstab"), ("touch", "", "strike")):
+            fight_with_allies([thief, guard, camp.held[2]], "a", *plan)
+            for badge in camp.held:
+                badge.restart()
+        camp.wait(60)
+    assert findings(camp) == [] and camp.ledger.fights.count(status="settled") == 10
+    assert "rage +1 power; unlimited" in words(client.get("/characters/3"))
+    assert "rage (+1 power; unlimited)" in words(client.get("/papers/cards"))
+
+
 @pytest.mark.parametrize(
     ("event", "value", "changes", "found"),
     [
@@ -248,7 +273,10 @@ def test_a_card_has_the_character_and_the_rules_in_words(start, client):
         ("strength - (weapon - 1) * 2", "strength − (weapon − 1) × 2"),
         ("strength - (weapon + 1)", "strength − (weapon + 1)"),
         ("2 * (foe.mana > 1)", "2 × (1 if foe's mana > 1, else 0)"),
-        ("if(not (sword or knife), -1, 2d6)", "(−1 if not (sword or knife), else 2d6)"),
+        (
+            "if(not (sword or knife), -1, 2d6)",
+            "(−1 if not (one has “sword” or one has “knife”), else 2d6)",
+        ),
     ],
 )
 def test_a_formula_keeps_its_meaning_in_words(start, client, formula, said):
