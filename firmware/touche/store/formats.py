@@ -69,8 +69,9 @@ def cbor_of(body: bytes) -> bytes:
 
 
 def _swapped(body: bytes, to_signs: bool) -> bytes:
-    sign = bytearray(ESCAPE + b"\0")
-    for word in WORDS.split(b" ")[:-1]:
+    sign, start = bytearray(ESCAPE + b"\0"), 0
+    while (end := WORDS.find(b" ", start)) >= 0:  # a list of them all would take kilobytes
+        word, start = WORDS[start:end], end + 1
         sign[1] += 1
         if (word if to_signs else sign) in body:
             body = body.replace(word, bytes(sign)) if to_signs else body.replace(bytes(sign), word)
