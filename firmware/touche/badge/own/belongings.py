@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from touche.badge.activities.attack import Target
 from touche.badge.activities.menu import Menu, Tree
 from touche.badge.own.deeds import Deeds
 from touche.badge.own.pages import cut, term_name
@@ -32,10 +31,9 @@ class Belongings(Tree):
         return str(self.path[0]) if self.path else say("menu.items")
 
     def rows(self) -> list[Row]:
-        self._deeds = Deeds(self.store)
-        character = self._deeds.character
         if self.path:
             return self._ways(self.path[0])
+        character = Deeds(self.store).character
         items, counters = character.items(), character.counters()
         rows: list[Row] = [_row("bag", name, "×%d" % items[name], name) for name in sorted(items)]
         return rows + [
@@ -43,7 +41,8 @@ class Belongings(Tree):
         ]
 
     def hint(self, meaning: Any) -> str | None:
-        character, own = self._deeds.character, self._deeds.own
+        character = Deeds(self.store).character
+        own = character.own
         if isinstance(meaning, tuple):
             return say("refill." + own.get(COUNTER, meaning[0])["refill"])
         if self.path:
@@ -59,6 +58,8 @@ class Belongings(Tree):
 
     def choose(self, meaning: Any) -> None:
         if isinstance(meaning, Plan):
+            from touche.badge.activities.attack import Target
+
             self.go(Target(self.badge, meaning))
         elif self.path:
             from touche.badge.own.recording import Use
@@ -68,7 +69,7 @@ class Belongings(Tree):
             self.enter(meaning)
 
     def _ways(self, item: str) -> list[Row]:
-        deeds = self._deeds
+        deeds = Deeds(self.store)
         rows: list[Row] = []
         if item not in deeds.character.free_items():
             return []

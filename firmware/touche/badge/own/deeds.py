@@ -6,7 +6,6 @@ from touche.fight.admission import Plan
 from touche.rules import systems
 from touche.rules.character import helpless
 from touche.rules.own.book import CONDITION, COUNTER, ITEM
-from touche.rules.own.offers import contests_for
 from touche.rules.phases import TIMERS_STAND, TRUCE
 from touche.ui.language import say
 
@@ -55,6 +54,8 @@ class Deeds:
         own = self.own
         rows: list[Row] = []
         if self.may_start(systems.CONTEST):
+            from touche.rules.own.offers import contests_for
+
             names = contests_for(self.character)
             rows += [("sword", name, None, Plan(systems.CONTEST, name)) for name in names]
         if own.names(ITEM) or own.names(COUNTER):
