@@ -5,6 +5,7 @@ from __future__ import annotations
 from touche.codec.cbor import decode_at, encode, shaped
 from touche.link.crypto import MOST_OFFICIALS, derive, is_signed, sign
 from touche.rules import systems
+from touche.rules.character import STRONGEST
 from touche.rules.requests import MASTER
 
 TYPE_CHECKING = False
@@ -107,6 +108,8 @@ def wrap_key(old_badge_key: bytes, journal_id: int, key: bytes) -> bytes:
 def strongest(book: Rulebook) -> int:
     """The most strength with which every preset of the touch fight can still be fought."""
     name, ceiling = systems.QUICK[0], "max_strength"
+    if "own" in book and name not in book["systems"]:
+        return STRONGEST  # only contests read it
     _, usual, _ = systems.load(name).settings[ceiling]
     presets = book["systems"].get(name) or {"": {}}
     return int(min(each.get(ceiling, usual) for each in presets.values()))

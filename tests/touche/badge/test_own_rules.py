@@ -260,9 +260,10 @@ def test_a_master_reads_and_changes_items_conditions_counters_and_hits(own):
     captain.go_home()
     assert captain.sees(THE.bound) and captain.sees(THE.hands) and captain.sees("1/2")
     master.order("do.lift", THE.bound)
+    master.order("do.strength", "8")  # beyond the touch fight's ceiling, which is off
     master.order("do.heal", master.phrase("order.heal", 1))
     after = character(scene, captain)
-    assert (after.conditions(), after.value("hits")) == ([], 2)
+    assert (after.conditions(), after.value("hits"), after.value("strength")) == ([], 2, 8)
 
 
 def test_an_order_to_everyone_near_reaches_each_once_and_names_whom_it_missed(stage):

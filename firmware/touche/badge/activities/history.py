@@ -30,6 +30,11 @@ class History(Menu):
         super().__init__(badge)
         self._rows: list[Row] = []
         self._opened: list[str] | None = None
+        self._is_read = False
+
+    def _read(self) -> None:
+        """Not before the menu that has led here has given its memory back."""
+        self._is_read = True
         for record in sorted(self.store.fights.all(), key=lambda record: -record["first"]):
             if record["status"] == FOR_MASTER:
                 self._add("master", record, [say("news.master")])
@@ -56,6 +61,8 @@ class History(Menu):
                 self._rows.append(("sheet", say("deed." + entry["event"]), None, lines))
 
     def rows(self) -> list[Row]:
+        if not self._is_read:
+            self._read()
         return self._rows
 
     def hint(self, meaning: list[str]) -> str | None:

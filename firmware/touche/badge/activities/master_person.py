@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from touche.ui.display import Picture
 
 _ROWS_A_PAGE = 2  # the fewest that any panel shows
+_MOST_LISTED = 20  # of strength; the console gives more
 _ICONS = {
     "heal": "heal",
     "wound": "wounded",
@@ -241,9 +242,8 @@ class Orders(Tree):
             states = range(HEALTHY, DYING - 1, -1)
             return [(None, say("state.%d" % -state), None, (state,)) for state in states]
         if kind == "strength":
-            return [
-                (None, str(n), None, (n,)) for n in range(1, strongest(self.store.rulebook) + 1)
-            ]
+            most = min(strongest(self.store.rulebook), _MOST_LISTED)
+            return [(None, str(n), None, (n,)) for n in range(1, most + 1)]
         return [(_ICONS[kind], say("master.confirm"), None, (None,))]
 
     def heading(self) -> str:

@@ -62,7 +62,7 @@ def contests(stroll: Stroll) -> None:
     count.choose(the.potion)
     stroll.shoot("robbed", captain, "end.searched.b")
     captain.from_menu("menu.history")
-    stroll.shoot("own-history", captain)
+    stroll.shoot("own-history", captain, "end.searched.b")
 
 
 def belongings(stroll: Stroll) -> None:
