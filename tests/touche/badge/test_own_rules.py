@@ -288,3 +288,24 @@ def test_an_order_to_everyone_near_reaches_each_once_and_names_whom_it_missed(st
     obeyed = [[Order(*e["order"]) for e in records_of(each) if "order" in e] for each in players]
     assert [[order.argument for order in each] for each in obeyed] == [[2], [2], []]
     assert obeyed[0][0].clock == obeyed[1][0].clock
+
+
+@pytest.mark.slow
+def test_everyone_near_is_more_than_the_scanner_keeps_and_spares_the_off_game(stage):
+    crowd = [{"name": f"Гость {letter}", "strength": 3} for letter in "АБВГДЕЖЗИКЛМ"]
+    changes = {"characters": crowd, "monsters": {}, "officials": {}, "field.off_game_seconds": 5}
+    scene = stage(changes, board="c3-oled")
+    guests = [scene.add(at, position=(at % 4, at // 4)) for at in range(len(crowd))]
+    guests[0].pause(1000)
+    guests[0].from_menu("menu.settings", "setting.off_game")
+    master = scene.master(position=(1.5, 1))
+    master.pause(6000)
+    master.from_menu("menu.group", "do.text", "tell.fire")
+    master.pause(10_000)
+    master.choose("group.all")
+    master.choose("group.send")
+    master.press("next")
+    master.wait_for(master.phrase("group.done", 11, 11), within_ms=40_000)
+    assert [any("order" in each for each in records_of(guest)) for guest in guests] == [False] + [
+        True
+    ] * 11
