@@ -11,7 +11,7 @@ from touche.rules.character import LADDER, stricter
 from touche.rules.fields import Invalid
 from touche.rules.phases import TIMERS_STAND, TRUCE
 from touche.rules.requests import FIGHTERS, A, B
-from touche.rules.rulebook import rules_in
+from touche.rules.rulebook import health_of, rules_in
 from touche.store.records import FIRST_MASTER_BADGE, PLAYING, USUAL
 
 TYPE_CHECKING = False
@@ -169,7 +169,8 @@ class Admission:
     ) -> tuple[Party, Values]:
         """This badge's side, and the fighter that it makes."""
         store, system = self._store, systems.load(name)
-        sheet = system.sheet_for(store.character(store.fights.reserved(), book), peer, settings)
+        character = store.character(store.fights.reserved(), health_of(book))
+        sheet = system.sheet_for(character, peer, settings)
         try:
             fighter = system.fighter_for(sheet, settings, side)
         except Invalid:  # new rules may no longer allow what a master once gave

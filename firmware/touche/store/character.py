@@ -87,13 +87,12 @@ class CharacterStore:
 
     # What it knows.
 
-    def character(self, reserved: Sequence[str] = (), book: Rulebook | None = None) -> Character:
-        """Under the newest rules, or those of `book`. While the game is paused, its time stands."""
+    def character(self, reserved: Sequence[str] = (), health: Values | None = None) -> Character:
+        """Under the newest rules, or older ones. While the game is paused, its time stands."""
         paused = self.state.get("paused")
         now = self.now if paused is None else paused
-        health = self.health if book is None or book is self.rulebook else health_of(book)
         return character_under(
-            health, self.identity["sheet"], self.state["condition"], now, reserved
+            health or self.health, self.identity["sheet"], self.state["condition"], now, reserved
         )
 
     def draft(self) -> Draft:

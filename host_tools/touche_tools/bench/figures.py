@@ -8,6 +8,7 @@ from typing import Any
 
 from touche_tools.bench import baselines, boot, heap, latency, taps
 from touche_tools.bench.first_in_list import first_in_list_share
+from touche_tools.bench.fullest_rules import fullest_game
 from touche_tools.bench.host import host_figures
 from touche_tools.bench.scenes import BOARD
 from touche_tools.device.boards import load_board
@@ -56,6 +57,7 @@ def _usual_jobs(seed: int, full: bool) -> dict[str, Job]:
         "lossy_as_clocked": partial(as_clocked, **_LOSSY),
         "lossy": partial(at_80, **_LOSSY),
         "attacks_as_clocked": as_clocked,
+        "contests": partial(as_clocked, game=fullest_game()),
         "whole_attacks": partial(taps.whole_attacks, seed, samples),
         "rounds_as_clocked": partial(latency.rounds, seed, samples, CHARGED),
         "day": partial(model_game_day, load_board(BOARD)),
@@ -76,6 +78,7 @@ def _usual_figures(found: dict[str, Any]) -> Figures:
     return {
         "alert_as_clocked_p50_ms": percentile(found["attacks_as_clocked"].alert_ms, 50),
         "alert_as_clocked_lossy_p95_ms": percentile(found["lossy_as_clocked"].alert_ms, 95),
+        "contest_alert_as_clocked_p50_ms": percentile(found["contests"].alert_ms, 50),
         "result_as_clocked_p95_ms": percentile(found["rounds_as_clocked"], 95),
         "first_press_to_alert_p50_ms": percentile(found["whole_attacks"].alert_ms, 50),
         "first_press_taps_ignored": found["whole_attacks"].taps_ignored,
@@ -88,6 +91,7 @@ def _usual_figures(found: dict[str, Any]) -> Figures:
         "alert_lossy_presses_lost": found["lossy"].presses_lost,
         "result_p95_ms": percentile(found["rounds"], 95),
         "heap_peak_kb": round(peak / _KB, 1),
+        "own_rules_heap_peak_kb": round(found["own_rules"] / _KB, 1),
         "flash_commits_per_touch": max(found["attacks"].flash_commits),
         "boot_ms": found["boot_10"],
         "boot_growth": round(found["boot_1000"] / found["boot_10"], 2),

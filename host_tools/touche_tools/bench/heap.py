@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from touche import bundle
+from touche_tools.bench.fullest_rules import LONGEST, fullest_game
 from touche_tools.bench.scenes import BOARD, HARMLESS_TOUCH, PROGRAMS, game_with, playing
 from touche_tools.device.boards import load_board
 from touche_tools.device.bundle import unpack_bundle
@@ -135,7 +136,20 @@ def memo(seed: int, **options: Any) -> int:
         return _peak_once_resumed(players)
 
 
-FULLEST: tuple[Callable[..., int], ...] = (skirmish, cards, dice_duel, memo)
+def own_rules(seed: int, **options: Any) -> int:
+    """The longest contest of the fullest game, resumed after a restart."""
+    with playing(seed, None, fullest_game(), **(options or after_a_long_day())) as players:
+        first, second = players
+        begin_fight(first, second, LONGEST)
+        for player in players:
+            player.wait_for("ask.move")
+        first.press("ok")
+        first.pause(1000)
+        first.restart()
+        return _peak_once_resumed(players)
+
+
+FULLEST: tuple[Callable[..., int], ...] = (skirmish, cards, dice_duel, memo, own_rules)
 
 
 def peaks_over_touch_fights(seed: int, fights: int) -> tuple[int, int]:

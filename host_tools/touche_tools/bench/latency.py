@@ -9,6 +9,7 @@ from touche_tools.bench.hall import fill_hall
 from touche_tools.bench.heap import after_a_long_day
 from touche_tools.bench.scenes import HARMLESS_TOUCH, game_with, playing
 from touche_tools.bench.stopwatch import STEP_MS, sees_alert, time_ok
+from touche_tools.game.game_file import Game
 from touche_tools.sim.cpu import Cpu
 from touche_tools.sim.duellist import begin_duel
 from touche_tools.sim.player import Player
@@ -38,11 +39,12 @@ def attacks(
     badges: int = 0,
     phones: int = 0,
     measure_heap: bool = False,
+    game: Game | None = None,
 ) -> Attacks:
     """On a victim whose screen is dark. So many other `badges` and `phones` advertise around."""
     random, found = Random(seed), Attacks()
     options = after_a_long_day() if measure_heap else {}
-    with playing(seed, cpu, game_with(HARMLESS_TOUCH), **options) as players:
+    with playing(seed, cpu, game or game_with(HARMLESS_TOUCH), **options) as players:
         attacker, victim = players
         world = attacker.world
         fill_hall(world, random, badges, phones)

@@ -32,13 +32,13 @@ SECTIONS = (
     Section(
         "admission",
         """Admission._own_party Admission._party Admission._obstacle Admission._opened _rules_in
-        _new_record System.sheet_for CharacterStore.rulebook_among""",
+        _new_record System.sheet_for health_of CharacterStore.rulebook_among""",
         is_warm=True,
     ),
     Section(
         "seating",
         """Fight.__init__ Fight._seat Terms.parse Party.parse System.fighter_for System.settings_for
-        filled allows""",
+        System.fields filled allows""",
         is_warm=True,
     ),
     Section(
@@ -47,6 +47,7 @@ SECTIONS = (
         is_warm=True,
     ),
     Section("ending", "CharacterStore.settle_fight Outcome.result Draft.apply"),
+    Section("corrections", "Draft.correct"),
     Section("replay", "Arena._replay Fight.replayed Journal.entry_at Journal.commit_at"),
     Section("other fights", "Arena._on_other_sync Arena._review"),
     Section(
