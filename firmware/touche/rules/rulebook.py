@@ -43,5 +43,6 @@ def rules_in(book: Mapping[str, Any], system: str, preset: str) -> Values | None
     if OWN in book and system in systems.OWN:
         from touche.rules.own.book import OwnRules
 
-        rules = systems.load(system).rules_in(OwnRules(book[OWN]), preset)
+        reader: Any = systems.load(system)  # an `OwnSystem`
+        rules = reader.rules_in(OwnRules(book[OWN]), preset)
     return None if rules is None else book["common"] | rules

@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from touche.rules.character import Character
     from touche.rules.fields import Fields
     from touche.rules.outcome import Script
-    from touche.rules.own.book import OwnRules
     from touche.rules.requests import Ask, Values
 
     class Fighter(TypedDict):
@@ -138,10 +137,6 @@ class System:
     def at_stake(self, side: str, fighter: Any, settings: Any) -> list[str]:
         """What this fight holds back from others until it is settled."""
         return list(self.stakes)
-
-    def rules_in(self, own: OwnRules, preset: str) -> Values | None:
-        """For a system in `systems.OWN`: its settings, if the game's own rules have that preset."""
-        raise NotImplementedError
 
     def companions(self, settings: Any) -> tuple[str, ...]:
         """The systems that a game gets along with this one."""

@@ -8,6 +8,7 @@ from touche.rules.system import System
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.rules.fields import Fields
+    from touche.rules.own.book import OwnRules
     from touche.rules.requests import Values
 
 
@@ -20,6 +21,10 @@ class OwnSystem(System):
 
     fighter = {}
     settings = {"pack": (CUSTOM, None, (_is_packed, "a packed layout"))}
+
+    def rules_in(self, own: OwnRules, preset: str) -> Values | None:
+        """For a system in `systems.OWN`: its settings, if the game's own rules have that preset."""
+        raise NotImplementedError
 
     def settings_for(self, given: object) -> Values:
         settings = super().settings_for(given)
