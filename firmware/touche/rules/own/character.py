@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from touche.rules.requests import Roll, Values
 
 _STATE_TIMERS = ("heal", "wake", "worsen", "dying")
+_burden_cache: list[Any] = [(None, None)]
 
 
 class OwnCharacter(Character):
@@ -152,17 +153,9 @@ class OwnCharacter(Character):
     def _totals(self) -> Values:
         """The built-in numbers, with the `adds` of all that it holds."""
         if self._worked_out is None:
-            adds: dict[str, int] = {}
-            names = set(self.sheet.get("items", []) + self.sheet.get("conditions", []))
-            bound = 0
-            for name in names | set(self._changed):
-                for kind in (ITEM, CONDITION):
-                    if entry := self.count(kind, name) and self.own.get(kind, name):
-                        bound += entry.get("helpless", 0)
-                        for target, amount in entry["adds"].items():
-                            adds[target] = adds.get(target, 0) + amount
-            game, values = self.own.game(), self.condition["values"]
-            totals: Values = {"adds": adds, "restraints": bound}
+            adds, restraints, game = self._burden()
+            values = self.condition["values"]
+            totals: Values = {"adds": adds, "restraints": restraints}
             for name, default in (("strength", DEFAULT_STRENGTH), ("protection", 0), ("hits", 1)):
                 totals[name] = values.get(name, self.sheet.get(name, default)) + adds.get(name, 0)
             state = totals["state"] = max(
@@ -172,6 +165,27 @@ class OwnCharacter(Character):
             totals["hits"] = max(1, most - values.get("hurt", 0)) if most and not state else 0
             self._worked_out = totals
         return self._worked_out
+
+    def _burden(self) -> tuple[dict[str, int], int, Values]:
+        """Its `adds`, how many helpless conditions it has, and the game's entry.
+
+        Every picture asks, and decoding all that a character holds takes longer than a picture.
+        """
+        items, conditions = self.sheet.get("items", []), self.sheet.get("conditions", [])
+        holding = (self.own.packed, items, conditions, self._changed)
+        known, burden = _burden_cache[0]
+        if known != holding:
+            adds: dict[str, int] = {}
+            restraints = 0
+            for kind, written in ((ITEM, items), (CONDITION, conditions)):
+                for name in set(written) | set(self._changed):
+                    if entry := self.count(kind, name) and self.own.get(kind, name):
+                        restraints += entry.get("helpless", 0)
+                        for target, amount in entry["adds"].items():
+                            adds[target] = adds.get(target, 0) + amount
+            burden = adds, restraints, self.own.game()
+            _burden_cache[0] = holding, burden
+        return burden
 
 
 class OwnDraft(Draft):
