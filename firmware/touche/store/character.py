@@ -82,7 +82,8 @@ class CharacterStore:
     def reload(self) -> None:
         """After an error that may have come in the middle of a commit. The clock runs on."""
         self.journal.reload()
-        self._read_configuration()
+        if not self._is_configured:  # a rulebook takes kilobytes in one piece, just when they lack
+            self._read_configuration()
         self.cannot_write = False
 
     # What it knows.
@@ -374,6 +375,7 @@ class CharacterStore:
             return check_header(file)
 
     def _read_configuration(self) -> None:
+        self._is_configured = False
         for name in os.listdir(self.folder):  # finishes or undoes a `commit_effect`
             document, _, serial = name.partition(".")
             if serial.isdigit() and int(serial) <= self.journal.serial:
@@ -394,6 +396,7 @@ class CharacterStore:
         for system, presets in self.rulebook["systems"].items():
             if presets == plain:  # as most are: one object serves them all
                 self.rulebook["systems"][system] = plain
+        self._is_configured = True
 
     def _upgrade(self) -> None:
         """From format 1, which had no journal id, and no effect for a ruling to start from.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import struct
 
-from touche.rules.own.layout import FIRST_KEY, PROTECTION, STATE
+from touche.rules.own.layout import FIRST_KEY, MOST_ON_A_SIDE, PROTECTION, STATE
 from touche.rules.requests import FIGHTERS, A, Ask, B
 
 TYPE_CHECKING = False
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
     from touche.rules.character import Change
 
-MOST_ON_A_SIDE = 3  # besides the fighter
 _STRENGTH = FIRST_KEY  # in the layout that all allies have
 
 

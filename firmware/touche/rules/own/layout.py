@@ -30,6 +30,7 @@ NAMES = "attacker move edge power wins lead roll round state hits most_hits prot
 
 # The bits of `traits`.
 FORCED, FLEEING, ON_HELPLESS, GROUP, NEEDS_FOE = 1, 2, 4, 8, 16
+MOST_ON_A_SIDE = 3  # of a `GROUP`, besides the fighter
 
 
 class Layout:

@@ -6,19 +6,20 @@ An effect is a list of steps, [kind, slot, formula].
 from __future__ import annotations
 
 from touche.codec.cbor import decode_at
-from touche.rules.character import HEALTHY
+from touche.rules.character import HEALTHY, LADDER
 from touche.rules.own.book import ITEM, MOST
 from touche.rules.own.formula import evaluate
-from touche.rules.own.layout import HITS, MOST_HITS, PROTECTION, RESTRAINTS, STATE
+from touche.rules.own.ladder import Ladder
+from touche.rules.own.layout import HITS, MOST_HITS, PROTECTION, RESTRAINTS, STATE, Layout
+from touche.rules.runner import throw
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Sequence
+    from collections.abc import Callable, Generator, Sequence
     from typing import Any, TypeAlias
 
     from touche.rules.character import Change
-    from touche.rules.own.ladder import Ladder
-    from touche.rules.own.layout import Layout
+    from touche.rules.own.layout import Numbered
     from touche.rules.requests import Roll, Steps
 
     Step: TypeAlias = Sequence[Any]
@@ -109,3 +110,16 @@ def changes_by(layout: Layout, party: str, packed: bytes, ladder: Ladder) -> Ste
     for kind, slot, amount in (yield from side.amounts(decode_at(layout.body, 0)[0], ())):
         side.suffer(kind, slot, amount)
     return side.changes
+
+
+def changes_alone(effect: bytes, character: Numbered, random: Callable[[], bytes]) -> list[Change]:
+    """The same with no other badge. The changes do not depend on the ladder, so any will do."""
+    layout = Layout(effect)
+    ladder = Ladder({LADDER: {"hits": False, "helpless": [False]}, "wounds_add_up": True})
+    steps, dice = changes_by(layout, "", layout.pack(character), ladder), None
+    try:
+        while True:
+            roll = steps.send(dice)
+            dice = throw(random, roll.low, roll.high, roll.count)
+    except StopIteration as end:
+        return list(end.value)

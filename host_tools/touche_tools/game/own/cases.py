@@ -7,10 +7,10 @@ from touche.rules import systems
 from touche.rules.case import CASE_KEYS, play_written
 from touche.rules.character import LADDER, fresh_condition
 from touche.rules.fields import Invalid, filled, flag, whole
-from touche.rules.own.allies import MOST_ON_A_SIDE, Allies
+from touche.rules.own.allies import Allies
 from touche.rules.own.book import COUNTER, FIGHT
 from touche.rules.own.character import OwnCharacter
-from touche.rules.own.layout import Layout
+from touche.rules.own.layout import MOST_ON_A_SIDE, Layout
 from touche.rules.requests import FIGHTERS, A, B, Foul
 from touche.rules.rulebook import OWN, health_of
 from touche.rules.system import System

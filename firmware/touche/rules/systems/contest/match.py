@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from touche.codec.cbor import decode_at
 from touche.rules.outcome import Outcome
-from touche.rules.own.allies import Allies
 from touche.rules.own.formula import holds
 from touche.rules.own.ladder import Ladder
 from touche.rules.own.layout import (
@@ -86,6 +85,8 @@ class Match:
         outcome, allies = self._outcome, {}
         outcome.facts = {"contest": self._stage.name, "rounds": 0}
         if self._layout.traits & GROUP:
+            from touche.rules.own.allies import Allies
+
             for number, party, packed in (yield Allies()):
                 if not self._layout.fits(packed):
                     raise Foul(B, "an ally's numbers are not this contest's")

@@ -5,14 +5,12 @@ from __future__ import annotations
 from touche.rules import opening
 from touche.rules.character import helpless
 from touche.rules.outcome import Outcome
-from touche.rules.own.allies import MOST_ON_A_SIDE
 from touche.rules.own.book import CONTEST
 from touche.rules.own.formula import holds
-from touche.rules.own.layout import ATTACKER, FLEEING, FORCED, GROUP, ON_HELPLESS
+from touche.rules.own.layout import ATTACKER, FLEEING, FORCED, GROUP, MOST_ON_A_SIDE, ON_HELPLESS
 from touche.rules.own.offers import is_open_to
 from touche.rules.own.system import OwnSystem
 from touche.rules.requests import A, B, Show
-from touche.rules.systems.contest.match import Match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,6 +48,8 @@ class Contest(OwnSystem):
         if not _is_met(a, b, settings):
             return Outcome("unmet")
         yield Show("begun", {})
+        from touche.rules.systems.contest.match import Match  # not before the alert
+
         return (yield from Match(a, b, settings).play())
 
 
