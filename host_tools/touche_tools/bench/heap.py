@@ -140,7 +140,10 @@ def own_rules(seed: int, **options: Any) -> int:
     """The longest contest of the fullest game, resumed after a restart."""
     with playing(seed, None, fullest_game(), **(options or after_a_long_day())) as players:
         first, second = players
-        begin_fight(first, second, LONGEST)
+        first.from_menu(LONGEST)
+        first.pick(second)
+        second.wait_for("button.accept")
+        second.press("ok")
         for player in players:
             player.wait_for("ask.move")
         first.press("ok")

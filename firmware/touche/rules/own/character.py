@@ -119,20 +119,16 @@ class OwnCharacter(Character):
 
     def using(self, item: str, random_bytes: Callable[[], bytes]) -> list[Change]:
         """What using it on oneself does."""
-        from touche.rules.own.side import changes_alone
+        from touche.rules.own.side import thrown
 
-        effect = self.own.get(ITEM, item)["use"]
-        return [["lose", item]] + changes_alone(effect, self, random_bytes)
+        effect = self.working_out(self.own.get(ITEM, item)["use"])
+        return [["lose", item]] + thrown(effect, random_bytes)
 
     def working_out(self, effect: bytes) -> Generator[Roll, Any, list[Change]]:
         """Asks for the effect's dice, and returns its changes."""
-        from touche.rules.own.layout import Layout
-        from touche.rules.own.side import changes_by
+        from touche.rules.own.side import changes_alone
 
-        # Only the changes are wanted, and they are the same on any ladder of this length.
-        shape = {"hits": False, "helpless": self.own.names(STATE)}
-        layout, ladder = Layout(effect), Ladder({LADDER: shape, "wounds_add_up": True})
-        return changes_by(layout, "", layout.pack(self), ladder)
+        return changes_alone(effect, self)
 
     def _written(self, kind: str, name: str) -> int:
         value = super().value(name)

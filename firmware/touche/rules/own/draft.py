@@ -96,9 +96,9 @@ class OwnDraft(Draft):
             if condition := self._own.get(CONDITION, name):
                 self._lift(name)
                 if condition["ends"]:
-                    from touche.rules.own.side import changes_alone
+                    from touche.rules.own.side import thrown
 
-                    changes = changes_alone(condition["ends"], self._view(), bytes)  # no dice
+                    changes = thrown(self._view().working_out(condition["ends"]), bytes)  # no dice
                     self.apply(changes, settings, "condition", 0)
         elif timer == "respawn":
             for name in self._view().conditions():

@@ -112,14 +112,19 @@ def changes_by(layout: Layout, party: str, packed: bytes, ladder: Ladder) -> Ste
     return side.changes
 
 
-def changes_alone(effect: bytes, character: Numbered, random: Callable[[], bytes]) -> list[Change]:
+def changes_alone(effect: bytes, character: Numbered) -> Steps:
     """The same with no other badge. The changes do not depend on the ladder, so any will do."""
     layout = Layout(effect)
     ladder = Ladder({LADDER: {"hits": False, "helpless": [False]}, "wounds_add_up": True})
-    steps, dice = changes_by(layout, "", layout.pack(character), ladder), None
+    return changes_by(layout, "", layout.pack(character), ladder)
+
+
+def thrown(steps: Steps, random_bytes: Callable[[], bytes]) -> list[Change]:
+    """Those changes, with dice of this badge's own."""
+    dice = None
     try:
         while True:
             roll = steps.send(dice)
-            dice = throw(random, roll.low, roll.high, roll.count)
+            dice = throw(random_bytes, roll.low, roll.high, roll.count)
     except StopIteration as end:
         return list(end.value)
