@@ -1,4 +1,4 @@
-"""A game with as many rules of its own as a badge may hold, and characters who carry them all."""
+"""A game with as many rules of its own as a badge may hold."""
 
 from typing import Any
 
@@ -14,12 +14,13 @@ _COUNTERS = [f"запас{n}" for n in range(MOST_NUMBERS // 2)]
 _ITEMS = [f"вещь {n}" for n in range(MOST_ITEMS)]
 _CONDITIONS = [f"недуг {n}" for n in range(MOST_CONDITIONS)]
 _ALERT = load_texts()["alert.title"]["ru"]  # by which a benchmark knows that screen
+_HELD = 12  # different items, by each character
 _MOVES = ("выпад", "защита", "финт")
 
 
-def fullest_game(items_held: int = MOST_ITEMS) -> Game:
+def fullest_game() -> Game:
     """Its quick contest harms nobody, so that it can be fought again and again."""
-    sheet = {"items": _ITEMS[:items_held], "conditions": _CONDITIONS[:2], "hits": 3}
+    sheet = {"items": _ITEMS[:_HELD], "conditions": _CONDITIONS[:2], "hits": 3}
     sheet |= dict.fromkeys(_ATTRIBUTES + _COUNTERS, 3)
     states: list[dict[str, Any]] = [{"name": "В строю"}, {"name": "Ранен", "prompt": "Хромайте"}]
     states.append({"name": "Тяжран", "helpless": True, "minutes": 30, "becomes": "dead"})

@@ -21,6 +21,7 @@ ABILITY = "b"  # has no entries, but a formula may ask whether one is held
 
 DEAD = 1  # as what a state `becomes`
 MOST = 9999  # of any number on a sheet, either way from 0
+ALL_ITEMS = "any"  # as a stake; no item can have this name
 FIGHT, DAY, NEVER = "fight", "day", "never"  # when a counter is refilled
 
 FIELDS: dict[str, tuple[tuple[str, Any], ...]] = {

@@ -8,22 +8,20 @@ from __future__ import annotations
 
 from touche.rules.character import (
     DEFAULT_STRENGTH,
-    LADDER,
     STRONGEST,
     Character,
     Draft,
 )
 from touche.rules.own.book import (
     ABILITY,
+    ALL_ITEMS,
     ATTRIBUTE,
     CONDITION,
     COUNTER,
     ITEM,
     MOST,
-    STATE,
     OwnRules,
 )
-from touche.rules.own.ladder import Ladder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,7 +73,7 @@ class OwnCharacter(Character):
         if kind == COUNTER:
             return max(0, self.count(kind, name) - self._reserved.count(name))
         if kind != ATTRIBUTE:
-            return 0 if name in self._reserved else self.count(kind, name)
+            return 0 if kind == ITEM and self._is_staked(name) else self.count(kind, name)
         totals = self._totals()
         if name in totals:
             return int(totals[name])
@@ -112,7 +110,7 @@ class OwnCharacter(Character):
         return {name: count for name, count in counts if count}
 
     def free_items(self) -> dict[str, int]:
-        return {name: count for name, count in self.items().items() if name not in self._reserved}
+        return {name: count for name, count in self.items().items() if not self._is_staked(name)}
 
     def conditions(self) -> list[str]:
         return [name for name in self.own.names(CONDITION) if self.count(CONDITION, name)]
@@ -129,6 +127,9 @@ class OwnCharacter(Character):
         from touche.rules.own.side import changes_alone
 
         return changes_alone(effect, self)
+
+    def _is_staked(self, item: str) -> bool:
+        return item in self._reserved or ALL_ITEMS in self._reserved
 
     def _written(self, kind: str, name: str) -> int:
         value = super().value(name)

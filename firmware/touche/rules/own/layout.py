@@ -10,11 +10,11 @@ import struct
 
 from touche.codec.cbor import decode_at, encode
 from touche.rules.fields import CUSTOM, DERIVED
-from touche.rules.own.book import ATTRIBUTE, COUNTER, ITEM, MOST
+from touche.rules.own.book import ALL_ITEMS, ATTRIBUTE, COUNTER, ITEM, MOST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Iterator, Mapping
     from typing import Any, Protocol
 
     from touche.rules.fields import Field
@@ -31,21 +31,30 @@ NAMES = "attacker move edge power wins lead roll round state hits most_hits prot
 # The bits of `traits`.
 FORCED, FLEEING, ON_HELPLESS, GROUP, NEEDS_FOE = 1, 2, 4, 8, 16
 MOST_ON_A_SIDE = 3  # of a `GROUP`, besides the fighter
+_MOST_NAMED = 3  # items among the stakes, which every commit of a fight repeats
 
 
 class Layout:
     def __init__(self, packed: bytes) -> None:
         """Only what comes before the alert is decoded; the rest is in `body`."""
         keys, self._risked, self.traits, self.alert, self.needs, self.body = decode_at(packed, 0)[0]
-        self._keys = [ATTRIBUTE + name for name in NAMES.split()] + keys.split("\n")[:-1]
-        self._format = ">%dh" % (len(self._keys) - STATE)
+        self._keys = keys  # one string, as a list of them would take kilobytes
+        self._format = ">%dh" % (FIRST_KEY - STATE + keys.count("\n"))
         self.size = struct.calcsize(self._format)
 
     def name(self, slot: int) -> str:
-        return self._keys[slot][1:]
+        if slot < FIRST_KEY:
+            return NAMES.split(" ", slot + 1)[slot]
+        return str(self._keys.split("\n", slot - FIRST_KEY + 1)[slot - FIRST_KEY][1:])
+
+    def _each_key(self) -> Iterator[str]:
+        start = 0
+        while (end := self._keys.find("\n", start)) > 0:
+            yield self._keys[start:end]
+            start = end + 1
 
     def slots(self, kind: str) -> list[int]:
-        return [slot for slot, key in enumerate(self._keys) if key[0] == kind]
+        return [slot for slot, key in enumerate(self._each_key(), FIRST_KEY) if key[0] == kind]
 
     def field(self) -> Field:
         """A fighter's `numbers`."""
@@ -55,7 +64,8 @@ class Layout:
         return isinstance(packed, bytes) and len(packed) == self.size
 
     def pack(self, character: Numbered) -> bytes:
-        numbers = [character.number(key[0], key[1:]) for key in self._keys[STATE:]]
+        numbers = [character.number(ATTRIBUTE, name) for name in NAMES.split()[STATE:]]
+        numbers += [character.number(key[0], key[1:]) for key in self._each_key()]
         return struct.pack(self._format, *[max(-MOST, min(each, MOST)) for each in numbers])
 
     def unpack(self, packed: bytes) -> list[int]:
@@ -68,7 +78,10 @@ class Layout:
     def stakes(self, fighter: Mapping[str, Any]) -> list[str]:
         """The items that the fighter may lose, and the counters that may fall."""
         numbers = self.unpack(fighter["numbers"])
-        return [self.name(slot) for slot in self._risked if numbers[slot]]
+        risked, items = [slot for slot in self._risked if numbers[slot]], self.slots(ITEM)
+        if len([slot for slot in risked if slot in items]) <= _MOST_NAMED:
+            return [self.name(slot) for slot in risked]
+        return [self.name(slot) for slot in risked if slot not in items] + [ALL_ITEMS]
 
     def counters(self, numbers: list[int]) -> dict[str, int]:
         return {self.name(slot): numbers[slot] for slot in self.slots(COUNTER)}

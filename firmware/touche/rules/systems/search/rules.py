@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from touche.rules.outcome import Outcome
-from touche.rules.own.book import ITEM
+from touche.rules.own.book import ALL_ITEMS, ITEM
 from touche.rules.own.layout import of_items
 from touche.rules.own.system import OwnSystem
 from touche.rules.requests import A, B, Choose
@@ -36,7 +36,7 @@ class Search(OwnSystem):
         return reason if side == A else None if reason else "standing"
 
     def at_stake(self, side: str, fighter: Values, settings: Values) -> list[str]:
-        return list(_items(fighter, settings)) if side == B else []
+        return [ALL_ITEMS] if side == B else []
 
     def script(self, a: Values, b: Values, settings: Values) -> Script:
         items = _items(b, settings)
