@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.games import CAPTAIN, COUNT
+from tests.own_games import BRAWL, TAVERN, own_game
 from tests.released import kept
 from tests.released.transcripts import transcripts
 from tests.stage import records_of, state_of
@@ -142,3 +143,39 @@ def test_a_badge_that_was_not_updated_obeys_a_group_order_and_shows_its_text(ent
     ask(doctor, "request")
     doctor.wait_for("A blast")
     assert (state_of(doctor), orders_obeyed(doctor, "wound")) == (-2, 2)
+
+
+def not_updated(scene, player):
+    data, place = player.badge.files(), player.badge.position
+    player.badge.power_off()
+    data = {path: content for path, content in data.items() if path.startswith("/data/")}
+    player.badge = scene.world.add_badge("old", scene.board, kept.firmware() | data, place)
+    scene.world.run(1000)
+    return player
+
+
+def test_a_badge_that_was_not_updated_says_that_it_cannot_play_own_rules(stage):
+    scene = stage()
+    scene.game = own_game(TAVERN, BRAWL)
+    not_updated(scene, scene.add(0)).wait_for("halt.too_new")
+
+
+def test_it_refuses_them_from_a_master_and_refuses_a_contest(stage):
+    scene = stage()
+    old = not_updated(scene, scene.add(COUNT))
+    rules = old.badge.files()["/data/rules"]
+    scene.game = own_game(TAVERN, BRAWL, version=2)
+    master, attacker = scene.master(), scene.add(CAPTAIN)
+    master.read(old)
+    assert old.badge.files()["/data/rules"] == rules
+    attacker.from_menu("Драка")
+    attacker.pick(old)
+    attacker.wait_for("refused.rules")
+
+
+def test_it_shows_words_and_unlimited_abilities(stage):
+    abilities = {"abilities.вор": {}, "abilities.ярость.uses": "unlimited"}
+    scene = stage(abilities | {"characters.0.abilities": ["вор", "ярость"]})
+    old = not_updated(scene, scene.add(COUNT))
+    old.from_menu("menu.sheet")
+    assert old.sees("ярость") or old.sees("вор")

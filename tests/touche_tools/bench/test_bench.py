@@ -16,6 +16,7 @@ from touche_tools.sim.runtimes.base import SimulationError
 KEYS = {
     "alert_as_clocked_p50_ms": 350,
     "alert_as_clocked_lossy_p95_ms": 1000,
+    "contest_alert_as_clocked_p50_ms": 450,
     "result_as_clocked_p95_ms": 401,
     "first_press_to_alert_p50_ms": 1500,
     "menu_step_p95_ms": 90,
@@ -26,6 +27,7 @@ KEYS = {
     "alert_lossy_p95_ms": 1000,
     "result_p95_ms": 401,
     "heap_peak_kb": 100,
+    "own_rules_heap_peak_kb": 100,
     "flash_commits_per_touch": 2,
     "boot_growth": 1.1,
     "battery_hours": 19.9,
