@@ -10,7 +10,7 @@ import struct
 
 from touche.codec.cbor import decode_at, encode
 from touche.rules.fields import CUSTOM, DERIVED
-from touche.rules.own.book import ALL_ITEMS, ATTRIBUTE, COUNTER, ITEM, MOST
+from touche.rules.own.book import ALL_ITEMS, ATTRIBUTE, ITEM, MOST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -82,9 +82,6 @@ class Layout:
         if len([slot for slot in risked if slot in items]) <= _MOST_NAMED:
             return [self.name(slot) for slot in risked]
         return [self.name(slot) for slot in risked if slot not in items] + [ALL_ITEMS]
-
-    def counters(self, numbers: list[int]) -> dict[str, int]:
-        return {self.name(slot): numbers[slot] for slot in self.slots(COUNTER)}
 
 
 def of_items(names: list[str]) -> bytes:

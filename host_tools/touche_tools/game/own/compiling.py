@@ -8,7 +8,7 @@ from touche.rules.fields import Invalid
 from touche.rules.own import formula as code
 from touche.rules.own import layout, side
 from touche.rules.own.book import ATTRIBUTE, CONDITION, COUNTER, ITEM
-from touche.rules.systems.contest.match import PLAIN, SECRET, THROWN
+from touche.rules.systems.contest.powers import PLAIN, SECRET, THROWN
 from touche_tools.game.own.formulas import DICE, FOES, MINE, NEGATE, NUMBER, Formula, Node
 from touche_tools.game.own.vocabulary import BUILT_IN, Term
 

@@ -22,7 +22,7 @@ from touche_tools.game.text_fields import Label
 
 SECTION = "contests"
 MOST_CONTESTS, MOST_MOVES, MOST_ROWS, MOST_OPTIONS = 8, 8, 16, 8
-TARGETS = ("winner", "loser", "attacker", "victim", "both")  # in the order of `match`'s constants
+TARGETS = ("winner", "loser", "attacker", "victim", "both")  # in the order of `results`' constants
 ANY, AGAIN = "any", "again"
 OF_RESULTS = ("power", "wins", "lead")
 

@@ -10,7 +10,7 @@ from touche.rules.character import DYING, HEALTHY, HEAVY, LIGHT, MEDIUM
 from touche.rules.fields import Invalid
 from touche.rules.own import book, layout
 from touche.rules.own.book import ATTRIBUTE, CONDITION, CONTEST, COUNTER, GAME, ITEM, STATE
-from touche.rules.systems.contest import match
+from touche.rules.systems.contest import match, results
 from touche_tools.game.own.compiling import STRENGTH, Compiler
 from touche_tools.game.own.contests import AGAIN, ANY, TARGETS, consequences, reached_from
 from touche_tools.game.own.formulas import FOES
@@ -99,7 +99,7 @@ class Packer:
             body = encode([self._adds(compiler, is_brief), packed])
         return compiler.packed(body, self._fleeting, traits, contest["alert"], needs)
 
-    def _stage(self, name: str, stages: list[str], compiler: Compiler) -> bytes:
+    def _stage(self, name: str, stages: list[str], compiler: Compiler) -> list[Any]:
         contest = self._own.contests[name]
         names = [move["name"] for move in contest["moves"]]
         moves = [
@@ -116,7 +116,13 @@ class Packer:
             for row in contest["results"]
         ]
         power, roll = compiler.power(contest["power"]), compiler.formula(contest["roll"])
-        return encode([name, power, moves, roll, contest["rounds"], rows])
+        return [
+            name,
+            contest["rounds"],
+            encode(moves) if moves else b"",
+            encode([roll, power]),
+            encode(rows),
+        ]
 
     def _consequence(self, given: Values, stages: list[str], compiler: Compiler) -> bytes:
         effects = [
@@ -136,7 +142,7 @@ class Packer:
         if "take" in given:
             items = self._own.items if given["take"] == ANY else [given["take"]]
             slots = [compiler.risked(Term(ITEM, name)) for name in items]
-            take = match.ANY if given["take"] == ANY else slots[0]
+            take = results.ANY if given["take"] == ANY else slots[0]
         if "next" in given:
             following = match.AGAIN if given["next"] == AGAIN else stages.index(given["next"])
         return encode(
