@@ -140,6 +140,7 @@ class Navigator:
             own = self.badge.store.character().own
             systems.load(systems.CONTEST if own and own.game()["quick"] else systems.QUICK[0])
             if own:
+                overlays.load("touche.rules.own.ladder")
                 overlays.load("touche.badge.own.view")
             self.badge.screen.prepare(_SCREENS_OF_AN_ATTACK)
 
