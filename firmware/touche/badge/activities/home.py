@@ -34,7 +34,8 @@ class Home(Activity):
         return self._is_off_game()
 
     def picture(self) -> Picture:
-        store, state, character = self.store, self.store.state, self.store.character()
+        store, state = self.store, self.store.state
+        character = store.character(store.fights.reserved())
         if state.get("retired"):
             title, text = say("retired.title"), say("retired.text")
             return notice("off_game", "plain", title, text, None, False)
@@ -59,7 +60,7 @@ class Home(Activity):
             from touche.badge.own.home import own_home, quick_attack
 
             screen, data = own_home(character, data)
-            self._plan = quick_attack(store, self._plan)
+            self._plan = quick_attack(character, self._plan)
         attack = say("button.attack") if may_fight and self._plan else None
         return screen, (say("button.menu"), attack, False), data
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from touche.badge.own.pages import ACT_LETTERS, cut
 from touche.badge.own.standing import Standing
 from touche.fight.admission import Plan
-from touche.rules.own.offers import may_start
 from touche.rules.systems import CONTEST
 from touche.ui.language import say
 
@@ -14,17 +13,17 @@ if TYPE_CHECKING:
     from typing import Any
 
     from touche.rules.requests import Values
-    from touche.store.character import CharacterStore
 
 _MOST_TIMERS = 3
 _LINE_LETTERS, _WORD_LETTERS = 25, 16  # on a mono panel
 
 
-def quick_attack(store: CharacterStore, usual: Plan | None) -> Plan | None:
+def quick_attack(character: Any, usual: Plan | None) -> Plan | None:
     """A quick contest takes the usual attack's place, even for those who may not start it."""
-    character: Any = store.character(store.fights.reserved())
     if not (name := character.own.game()["quick"]):
         return usual
+    from touche.rules.own.offers import may_start
+
     return Plan(CONTEST, name) if may_start(character, name) else None
 
 
