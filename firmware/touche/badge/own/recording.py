@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from touche.badge import wording
 from touche.badge.activities.confirm import confirmation
 from touche.badge.activity import Activity
-from touche.badge.own.changes import Changes, change_in_words, prompt_after
 from touche.badge.own.deeds import Deeds
 from touche.fight.news import Refusal
 from touche.ui.language import say
@@ -39,34 +37,46 @@ class _Deed(Activity):
         self.go(self._menu(self.badge))
 
     def record(self, value: Any, changes: list[Change], title: str, told: list[Change]) -> None:
-        store, draft = self.store, self.store.draft()
-        draft.correct(changes, store.health)
-        entry: Entry = {"event": self.event, "value": value, "effect": changes}
-        entry["at"] = store.character().now
         try:
-            store.commit_effect({"condition": draft.condition}, entry)
+            self._commit({"event": self.event, "value": value, "effect": changes})
         except OSError:
             self.badge.arena.inbox.tell(Refusal(None, "full", True))
         else:
+            from touche.badge.own.done import Done
+
             self.go(Done(self.badge, title, told))
+
+    def _commit(self, entry: Entry) -> None:
+        """Raises `OSError`."""
+        character = self.store.character()
+        draft, entry["at"] = character.draft(self.store.clock_synced), character.now
+        draft.correct(entry["effect"], self.store.health)
+        self.store.commit_effect({"condition": draft.condition}, entry)
 
 
 class Use(_Deed):
     event = "used"
 
     def on_next(self) -> None:
-        deeds, item = Deeds(self.store), self._name
-        if deeds.is_able() and item in deeds.character.free_items():
-            changes = deeds.character.using(item, lambda: self.badge.random(_DICE_BYTES))
+        if changes := self._changes():
+            item = self._name
             self.record(item, changes, item, changes[1:] or changes)  # the first is its loss
         else:
             self.on_ok()
+
+    def _changes(self) -> list[Change]:
+        deeds = Deeds(self.store)
+        if not (deeds.is_able() and self._name in deeds.character.free_items()):
+            return []
+        return deeds.character.using(self._name, lambda: self.badge.random(_DICE_BYTES))
 
 
 class Suffer(_Deed):
     event = "self_inflicted"
 
     def __init__(self, badge: Badge, change: Change, menu: type[Activity]) -> None:
+        from touche.badge.own.changes import change_in_words
+
         super().__init__(badge, change_in_words(Deeds(badge.store).own, change), menu)
         self._change = change
 
@@ -76,28 +86,3 @@ class Suffer(_Deed):
             self.record(self._change[1], changes, say("mishap.done"), changes)
         else:
             self.on_ok()
-
-
-class Done(Activity):
-    def __init__(self, badge: Badge, title: str, changes: list[Change]) -> None:
-        super().__init__(badge)
-        character: Any = self.store.character()
-        self._changes = Changes(character.own, changes)
-        self._pages = self._changes.pages()
-        self._title = title
-        self._prompt = prompt_after(character, changes)
-
-    def picture(self) -> Picture:
-        if self._pages:
-            return "page", (None, say("button.go_on"), False), self._pages[0]
-        data = wording.health(self.store.character())
-        data["verdict"], data["effect"] = self._title, self._changes.in_a_line()
-        data["act"] = self._prompt or say("act.dead" if data["dead"] else "act.deed")
-        data["icon"], data["tone"] = "sheet", "plain"
-        return "result", (None, say("button.ok"), False), data
-
-    def on_ok(self) -> None:
-        if self._pages:
-            del self._pages[0]
-        else:
-            self.go_home()
