@@ -23,6 +23,7 @@ KEYS = "/keys"
 FIRST_PLACE = SPAN + len(HEADER)
 # An opening message, less its sheet: the terms, a full alias, and the first answer or commitment.
 _OPENING_BYTES = 176
+_MOST_MESSAGE_BYTES = 1120  # as in `link.session`, which cannot be imported without a chip's AES
 _SPARE_KEYS = 100  # for characters who join later
 
 
@@ -114,7 +115,7 @@ def _opening_bytes(game: Game) -> int:
     own = {*LISTS, *own_fields(game.rulebook)}
     usual = [{key: sheet[key] for key in sheet.keys() - own} for sheet in sheets]
     longest = max(map(len, map(encode, usual)), default=0)
-    return _OPENING_BYTES + longest + bytes_on_the_air(game.rulebook)
+    return min(_OPENING_BYTES + longest + bytes_on_the_air(game.rulebook), _MOST_MESSAGE_BYTES)
 
 
 def _files(

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from touche.codec.cbor import decode_at, encode
+from touche.rules.rulebook import OWN
 from touche_tools.errors import UserError
 from touche_tools.game.database import Database, Execute, peek
 from touche_tools.game.house_rules import Values
@@ -34,6 +35,11 @@ def _issued(execute: Execute) -> dict[int, bytes]:
 
 def _version_fault(issued: dict[int, bytes], rulebook: Values) -> str | None:
     version, latest = rulebook["edition"][0], max(issued, default=0)
+    if issued and OWN not in rulebook and OWN in decode_at(issued[latest], 0)[0]:
+        return (
+            f"Badges hold the game's own rules, version {latest}, and may be in a state that only"
+            " those can read. To drop them, leave an empty [attributes] in the game file."
+        )
     if version > latest or (version, encode(rulebook)) == (latest, issued[latest]):
         return None
     return (

@@ -11,6 +11,8 @@ from tests.fuzzing import VALUES, fuzz, spoil_value
 from tests.own_games import BRAWL, HITS, MELEE, TAVERN, THROW, own_game
 from touche.rules.character import Character, fresh_condition
 from touche.rules.fields import Invalid
+from touche_tools.game.database import open_database
+from touche_tools.game.editions import record_rules, version_fault
 from touche_tools.game.game_file import game_from
 from touche_tools.game.own.warnings import warnings_on
 
@@ -93,6 +95,14 @@ def named(count, table):
 def test_beyond_a_limit(sections, message):
     with pytest.raises(Invalid, match=message):
         own_game(**{"systems": {"touch": {}}} | sections)
+
+
+def test_own_rules_that_badges_hold_can_be_emptied_but_not_dropped(tmp_path):
+    with open_database(tmp_path) as database:
+        record_rules(database, own_game(WHOLE).rulebook)
+    later = {"version": 2, "systems": {"touch": {}}}
+    assert "leave an empty [attributes]" in version_fault(tmp_path, own_game(**later).rulebook)
+    assert version_fault(tmp_path, own_game(**later, attributes={}).rulebook) is None
 
 
 def test_words_and_unlimited_abilities():
