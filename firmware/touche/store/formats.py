@@ -50,7 +50,11 @@ class TooNew(Exception):
 
 def pack_entry(value: object) -> bytes:
     body = shortened(encode(value))
-    return len(body).to_bytes(2, "big") + crc32(body).to_bytes(4, "big") + body
+    return _prefix_of(body) + body
+
+
+def _prefix_of(body: bytes) -> bytes:
+    return len(body).to_bytes(2, "big") + crc32(body).to_bytes(4, "big")
 
 
 def shortened(body: bytes) -> bytes:
@@ -90,6 +94,11 @@ def check_header(file: BinaryIO, newest: int = VERSION) -> int:
 
 def read_packed(file: BinaryIO) -> bytes:
     """The next entry as it is stored; nothing at the end of the file. Raises `Damaged`."""
+    body = _read_body(file)
+    return body and _prefix_of(body) + body
+
+
+def _read_body(file: BinaryIO) -> bytes:
     prefix = file.read(PREFIX_BYTES)
     if not prefix:
         return b""
@@ -99,16 +108,16 @@ def read_packed(file: BinaryIO) -> bytes:
         size = min(size, file.seek(0, 2) - here)
         file.seek(here)
     body = file.read(size)
-    if not body or prefix != len(body).to_bytes(2, "big") + crc32(body).to_bytes(4, "big"):
+    if not body or prefix != _prefix_of(body):
         raise Damaged("an entry fails its check")
-    return prefix + body
+    return body
 
 
 def read_entry(file: BinaryIO) -> Any:
     """The next entry's value, or None at the end of the file. Raises `Damaged`."""
-    packed = read_packed(file)
+    body = _read_body(file)
     try:
-        return value_of(packed[PREFIX_BYTES:]) if packed else None
+        return value_of(body) if body else None
     except Malformed:
         raise Damaged("an entry that is no CBOR")
 
@@ -116,21 +125,34 @@ def read_entry(file: BinaryIO) -> Any:
 def read_document(path: str) -> Any:
     """A file of one entry. Raises `OSError` if there is none."""
     with open(path, "rb") as file:
-        check_header(file, OWN_RULES_VERSION if path.endswith(RULES) else VERSION)
+        version = check_header(file, OWN_RULES_VERSION if path.endswith(RULES) else VERSION)
         value = read_entry(file)
+        for book in value if value and version == OWN_RULES_VERSION else ():
+            if OWN in book:
+                book[OWN] = [_read_body(file) for _ in range(book[OWN])]
+                if not all(book[OWN]):
+                    raise Damaged("a game's own rules are cut short")
     if value is None:
         raise Damaged("an empty file")
     return value
 
 
-def pack_document(value: Any) -> bytes:
-    has_own_rules = isinstance(value, list) and any(OWN in book for book in value)
-    version = OWN_RULES_VERSION if has_own_rules else VERSION
-    return HEADER[:-1] + bytes((version,)) + pack_entry(value)
+def document_pieces(value: Any) -> list[bytes]:
+    """A game's own rules follow the list of rulebooks, raw, and the list only counts their parts.
+
+    Within it they would be copied several times, and the heap has few gaps of kilobytes.
+    """
+    parts = [part for book in value for part in book.get(OWN, ())] if type(value) is list else []
+    if not parts:
+        return [HEADER + pack_entry(value)]
+    books = [book | {OWN: len(book[OWN])} if OWN in book else book for book in value]
+    pieces = [HEADER[:-1] + bytes((OWN_RULES_VERSION,)) + pack_entry(books)]
+    return pieces + [piece for part in parts for piece in (_prefix_of(part), part)]
 
 
 def write_document(path: str, value: object) -> None:
     """Raises `OSError`."""
-    data = pack_document(value)
+    pieces = document_pieces(value)
     with open(path, "wb") as file:
-        file.write(data)
+        for piece in pieces:
+            file.write(piece)

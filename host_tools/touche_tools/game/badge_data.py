@@ -7,7 +7,15 @@ from dataclasses import dataclass, field
 from touche.codec.cbor import encode
 from touche.link.crypto import MOST_OFFICIALS
 from touche.rules.character import fresh_condition
-from touche.store.formats import FOLDER, HEADER, IDENTITY, JOURNAL, RULES, pack_document, pack_entry
+from touche.store.formats import (
+    FOLDER,
+    HEADER,
+    IDENTITY,
+    JOURNAL,
+    RULES,
+    document_pieces,
+    pack_entry,
+)
 from touche.store.journal import SPAN, segment_path
 from touche.store.records import FIRST_MASTER_BADGE
 from touche_tools.game.cast import ALIAS, HIGHEST_NUMBER, NAME, Role
@@ -139,7 +147,7 @@ def _files(
         segment_path(FOLDER + JOURNAL, 1): [0, state, issued],
     }
     files = {path: HEADER + pack_entry(entry) for path, entry in contents.items()}
-    files[FOLDER + RULES] = pack_document([game.rulebook, *older_rules])
+    files[FOLDER + RULES] = b"".join(document_pieces([game.rulebook, *older_rules]))
     if office := identity.get("office"):
         masters = range(FIRST_MASTER_BADGE, FIRST_MASTER_BADGE + MOST_OFFICIALS)
         badges = [*masters, *range(1, last_keyed(game) + 1)]

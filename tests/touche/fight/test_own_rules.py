@@ -7,6 +7,8 @@ import pytest
 from tests.own_games import BRAWL, HITS, MELEE, TAVERN, THROW, own_game
 from tests.touche.fight.table import Seat, Wire, joined
 from touche.fight.admission import Plan, Refused
+from touche.orders.executor import Executor
+from touche.orders.order import DONE, Order
 from touche.rules.character import helpless
 from touche_tools.game.replay.playing import replay_fight
 from touche_tools.game.replay.telling import tell
@@ -160,3 +162,14 @@ def test_by_a_house_rule_allies_in_a_touch_add_their_strength(tmp_path):
     fight_with_allies(everyone, "a", "touch", "", "strike")
     assert everyone[0].results()[0]["winner"] == "a"
     assert [seat.state for seat in everyone] == [-1, -2, 0]
+
+
+def test_new_rules_arrive_by_an_order_and_the_older_still_serve(tmp_path):
+    a, b = seats(tmp_path, BRAWL)
+    book = own_game(TAVERN, BRAWL, HITS, version=2).rulebook
+    order = Order(a.store.identity["volume"], "master", 0, 0, 0, "", "rules", [2, book])
+    assert Executor(a.store).carry_out(order) == DONE
+    a.restart()
+    assert a.store.rulebook == book
+    start(a, b, "contest", "Драка")
+    assert a.arena.current.edition == b.store.rulebook["edition"]
