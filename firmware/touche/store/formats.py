@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from binascii import crc32
 
+from touche import overlays
 from touche.codec.cbor import Malformed, decode_at, encode
 from touche.rules.rulebook import OWN
 
@@ -49,7 +50,11 @@ class TooNew(Exception):
 
 
 def pack_entry(value: object) -> bytes:
-    body = shortened(encode(value))
+    try:
+        body = shortened(encode(value))
+    except MemoryError:  # a contest's first entry is copied several times, a kilobyte or two each
+        overlays.drop_all()
+        body = shortened(encode(value))
     return _prefix_of(body) + body
 
 
