@@ -13,10 +13,10 @@ SECTIONS = (
         """_start App.__init__ Badge.__init__ Power.__init__ Journal._load Journal.reload
         Radio._start Buttons.__init__ _Button.__init__""",
     ),
-    Section("documents", "CharacterStore._read_configuration read_document check_header"),
+    Section("documents", """CharacterStore._read_configuration read_document write_document check_header"""),
     Section(
         "search",
-        """Network._search Network._stop_connecting Network._connect Scanner.hear Radio.scan
+        """Network._search Network._stop_connecting Network._connect Scanner.hear Scanner.tick Radio.scan
         Radio.connect""",
         is_warm=True,
     ),
@@ -49,7 +49,7 @@ SECTIONS = (
     Section("ending", "CharacterStore.settle_fight Outcome.result Draft.apply"),
     Section("corrections", "Draft.correct"),
     Section("replay", "Arena._replay Fight.replayed Journal.entry_at Journal.commit_at"),
-    Section("other fights", "Arena._on_other_sync Arena._review"),
+    Section("other fights", "Arena._on_other_sync Arena._review OpenFights.prune_journal"),
     Section(
         "troubles",
         """Arena._on_refusal Arena._deny Arena.refer_to_master Arena.hear_testimony Arena.start_over
@@ -61,11 +61,16 @@ SECTIONS = (
         """CharacterStore.entering CharacterStore.begin_planned_phase CharacterStore._walk_to
         CharacterStore._night_within""",
     ),
-    Section("draft", "Draft.__init__ Draft._become Draft._enter Draft._start"),
+    Section("draft", "Draft.__init__ Draft.correct Draft._become Draft._enter Draft._start"),
     Section(
         "home",
         "Navigator._prepare_for_an_attack Navigator._ready_for_waking Journal.last_effects",
         is_warm=True,
+    ),
+    Section(
+        "rounds",
+        """Housekeeping._watch_battery Housekeeping._watch_planned_phase
+        Housekeeping._sleep_if_night Power.measure_battery""",
     ),
     Section("sealing", "Exchange.seal Exchange.open"),
     Section("officials", "Exchange._officials_answer Exchange.stopped"),

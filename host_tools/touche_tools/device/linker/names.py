@@ -148,7 +148,7 @@ class Names:
             text
             for text, units in census.texts.items()
             if len(text.encode()) <= _LONGEST_INTERNED
-            and (layout.core in units or (len(units) > 1 and text.isidentifier()))
+            and (layout.core in units or (len(units) > 2 and text.isidentifier()))
         }
         self.interned = sorted(lasting) if "interning" not in without else []
         kept = {
