@@ -30,7 +30,8 @@ if TYPE_CHECKING:
     from touche.store.records import Entry, State
 
 SEGMENT_BYTES = 11264  # with the commit that crosses this mark, three blocks of flash
-MOST_SEGMENTS = 96  # which leaves room for the firmware, and for its update beside it
+MOST_SEGMENTS = 96
+MOST_COLLECTED = 78  # fewer once a master has them, which leaves room for a whole new firmware
 SPAN = 65536  # a commit's offset is its segment * SPAN + its place in that file
 
 
@@ -160,13 +161,15 @@ class Journal:
 
         False if the journal stays over its cap.
         """
-        for segment in segments_in(self.folder)[:-MOST_SEGMENTS]:
-            if segment >= keep_from // SPAN:
-                return False
+        segments, collected = segments_in(self.folder), self.state.get("collected", 0)
+        for segment in segments[:-MOST_COLLECTED]:
+            is_over_cap = segment in segments[:-MOST_SEGMENTS]
+            if segment >= (keep_from if is_over_cap else min(keep_from, collected)) // SPAN:
+                return not is_over_cap
             try:
                 os.remove(segment_path(self.folder, segment))
             except OSError:
-                return False
+                return not is_over_cap
         return True
 
     def _apply(self, changes: Mapping[str, object]) -> None:

@@ -49,7 +49,7 @@ SECTIONS = (
     Section("ending", "CharacterStore.settle_fight Outcome.result Draft.apply"),
     Section("corrections", "Draft.correct"),
     Section("replay", "Arena._replay Fight.replayed Journal.entry_at Journal.commit_at"),
-    Section("other fights", "Arena._on_other_sync Arena._review OpenFights.prune_journal"),
+    Section("other fights", "Arena._on_other_sync Arena._review"),
     Section(
         "troubles",
         """Arena._on_refusal Arena._deny Arena.refer_to_master Arena.hear_testimony Arena.start_over
@@ -61,7 +61,7 @@ SECTIONS = (
         """CharacterStore.entering CharacterStore.begin_planned_phase CharacterStore._walk_to
         CharacterStore._night_within""",
     ),
-    Section("draft", "Draft.__init__ Draft.correct Draft._become Draft._enter Draft._start"),
+    Section("draft", "Draft.__init__ Draft._become Draft._enter Draft._start"),
     Section(
         "home",
         "Navigator._prepare_for_an_attack Navigator._ready_for_waking Journal.last_effects",

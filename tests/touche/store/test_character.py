@@ -101,3 +101,19 @@ def test_switching_off_does_not_put_off_death_for_long(tmp_path):
     joined(sure, patient)
     patient.restart()
     assert patient.store.character().value("dead")
+
+
+@pytest.mark.parametrize(
+    ("collected", "needed", "oldest", "fits"),
+    [(0, 9, 3, True), (5, 9, 5, True), (9, 9, 7, True), (9, 4, 4, True), (9, 1, 1, False)],
+)
+def test_pruning_keeps_what_is_needed_and_more_of_what_no_master_has(
+    tmp_path, monkeypatch, collected, needed, oldest, fits
+):
+    monkeypatch.setattr(journal, "MOST_SEGMENTS", 7)
+    monkeypatch.setattr(journal, "MOST_COLLECTED", 3)
+    log = Seat(tmp_path, 0).store.journal
+    while log.end() // journal.SPAN < 9:
+        log.commit({"collected": collected * journal.SPAN}, {"note": "x" * 4000})
+    assert log.prune(needed * journal.SPAN) == fits
+    assert journal.segments_in(log.folder) == list(range(oldest, 10))

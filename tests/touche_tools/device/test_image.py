@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 from touche.bundle import SLOTS
-from touche.store.journal import MOST_SEGMENTS, SEGMENT_BYTES
+from touche.store.journal import MOST_COLLECTED, MOST_SEGMENTS, SEGMENT_BYTES
 from touche_tools.device.boards import board_names, load_board
 from touche_tools.device.bundle import pack_bundle
 from touche_tools.device.image import ENTRY, firmware_files
@@ -42,10 +42,11 @@ def test_a_bundle_that_could_not_be_searched_is_refused():
         pack_bundle({str(number): b"M" for number in range(SLOTS)}, {})
 
 
-def test_the_flash_holds_the_firmware_its_update_and_a_full_journal():
+def test_the_flash_holds_the_firmware_its_update_and_a_collected_journal():
     def blocks(size):
         return -(-size // 4096)
 
     firmware = sum(blocks(len(data)) for data in firmware_files(load_board("t-display")).values())
-    journal = MOST_SEGMENTS * blocks(SEGMENT_BYTES)
-    assert 2 * firmware + journal < 0.95 * blocks(2 * 1024 * 1024)
+    room, segment = 0.95 * blocks(2 * 1024 * 1024), blocks(SEGMENT_BYTES)
+    assert 2 * firmware + MOST_COLLECTED * segment < room
+    assert firmware + MOST_SEGMENTS * segment < room
