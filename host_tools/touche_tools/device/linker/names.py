@@ -144,11 +144,13 @@ class Names:
         self._census = census = Census(program, layout)
         self._respells = "respelling" not in without
         # A text that is not interned takes 64 bytes wherever it stands: in code, or in stored data.
+        # But names lie in pools that double, and the next one takes 7 KB: so no sentence is one.
         lasting = {
             text
             for text, units in census.texts.items()
             if len(text.encode()) <= _LONGEST_INTERNED
             and (layout.core in units or (len(units) > 2 and text.isidentifier()))
+            and " " not in text.strip()
         }
         self.interned = sorted(lasting) if "interning" not in without else []
         kept = {

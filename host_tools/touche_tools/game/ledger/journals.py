@@ -8,7 +8,7 @@ from typing import NamedTuple
 from touche.codec.cbor import decode_at, encode
 from touche.orders.order import CONSOLE_NUMBER
 from touche.store.formats import HEADER, value_of
-from touche.store.journal import MOST_SEGMENTS, SEGMENT_BYTES, SPAN
+from touche.store.journal import MOST_COLLECTED, SEGMENT_BYTES, SPAN
 from touche_tools.game.badge_data import new_volume
 from touche_tools.game.database import Database
 from touche_tools.game.house_rules import Values
@@ -303,7 +303,7 @@ class Journals:
             offset, status = self.first_missing(each), each.status
             if offset is None or status is None:
                 continue
-            is_dropped = max(1, offset // SPAN) <= status.end // SPAN - MOST_SEGMENTS
+            is_dropped = max(1, offset // SPAN) <= status.end // SPAN - MOST_COLLECTED
             has_hole = (each.last_serial or 0) > max(0, each.whole_to)
             if not is_dropped and (has_hole or _point(status.collected or 0) > _point(offset)):
                 found.append(Gap(each, offset))
