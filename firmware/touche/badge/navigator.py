@@ -33,6 +33,7 @@ class Navigator:
         self._seen: object = None  # what the picture depends on, whichever activity draws it
         self._refresh_ms = 0
         self.clear()
+        badge.arena.before_replay = self._make_way
 
     def clear(self) -> None:
         """Lets go of the activity. The next turn finds out again who has the screen."""
@@ -90,6 +91,13 @@ class Navigator:
         if not (self._is_prepared or asked):
             self._prepare_for_an_attack()
         return asked
+
+    def _make_way(self) -> None:
+        """The home screen holds nothing that cannot be made again."""
+        if self.owner == HOME:
+            self.clear()
+        if overlays.is_starved():
+            self.badge.screen.drop_caches()
 
     def _follow(self) -> bool:
         """Gives the screen to whoever should now have it. True if that is another activity."""

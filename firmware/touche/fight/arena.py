@@ -69,6 +69,7 @@ class Arena:
         self.peers: dict[int, Peer] = {}  # by badge number, once they have greeted us
         self.current: Fight | None = None
         self.inbox = Inbox()
+        self.before_replay: Callable[[], object] = int  # which takes more memory than playing did
         self._admission = Admission(store, random)
         self._jobs: list[_Job] = []
         self._needs_review = True  # the other fights have been left alone, and may need something
@@ -473,6 +474,7 @@ class Arena:
             if job.peer and isinstance(job.message, Offer):
                 self._admit(job.peer, job.message, job.kind == _ADMIT_QUEUED)
             elif record and record["status"] != FOR_MASTER:
+                self.before_replay()
                 self._replay(record, job)
         except Malformed:
             assert job.peer
