@@ -13,7 +13,10 @@ SECTIONS = (
         """_start App.__init__ Badge.__init__ Power.__init__ Journal._load Journal.reload
         Radio._start Buttons.__init__ _Button.__init__""",
     ),
-    Section("documents", """CharacterStore._read_configuration read_document write_document check_header"""),
+    Section(
+        "documents",
+        """CharacterStore._read_configuration read_document write_document check_header""",
+    ),
     Section(
         "search",
         """Network._search Network._stop_connecting Network._connect Scanner.hear Scanner.tick Radio.scan

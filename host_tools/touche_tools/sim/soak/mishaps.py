@@ -3,6 +3,7 @@
 from littlefs.errors import LittleFSError
 
 from touche.rules.character import LIGHT
+from touche.rules.rulebook import OWN
 from touche_tools.sim.badge import Badge
 from touche_tools.sim.guest.wire import BLOCK_BYTES, BLOCK_COUNT, HEAP_AREA_BYTES
 from touche_tools.sim.soak.agenda import Steps, Task, until
@@ -22,6 +23,7 @@ _HEALING_MS = 80_000  # well over what a restart may lose
 _AGAIN = 0.4
 _PAST_THE_WATCHDOG_MS = 21_000
 _SMALL_HEAPS_KB = (170, 165, 160)
+_SMALL_FOR_LARGE_RULES_KB = (190, 185)  # those alone can take over 170
 _SPLIT_HEAP_KB, _SMALL_AREAS_KB = 190, (4, 6, 8)
 _CTRL_C, _CTRL_D = b"\x03", b"\x04"
 
@@ -147,7 +149,10 @@ def _fill(badge: Badge, spare_blocks: int) -> list[str]:
 
 
 def small_heap(ground: Ground) -> Steps[bool]:
-    return (yield from _with_heap(ground, ground.random.choice(_SMALL_HEAPS_KB), HEAP_AREA_BYTES))
+    book = ground.game.rulebook
+    is_large = OWN in book or "skirmish" in book["systems"]
+    heap_kb = ground.random.choice(_SMALL_FOR_LARGE_RULES_KB if is_large else _SMALL_HEAPS_KB)
+    return (yield from _with_heap(ground, heap_kb, HEAP_AREA_BYTES))
 
 
 def split_heap(ground: Ground) -> Steps[bool]:
