@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,11 +13,13 @@ from tests.released.transcripts import transcripts
 from tests.stage import records_of, state_of
 from tests.touche.badge.test_usb import ask
 from touche.codec.cbor import encode
+from touche.link.advert import Advert, unpack
 from touche_tools.device.image import firmware_files
 from touche_tools.game.badge_journal import stored_records
 from touche_tools.game.cast import Role
 from touche_tools.game.game_file import load_game
 from touche_tools.game.ledger import open_ledger
+from touche_tools.sim.casting import root_key
 from touche_tools.sim.duellist import begin_duel, fight_by_touch, fight_duel
 from touche_tools.sim.master import Master
 from touche_tools.sim.player import Player
@@ -128,7 +131,13 @@ def test_a_touch_and_a_duel_with_a_badge_that_was_not_updated(stage, old):
 
 
 def test_the_same_random_numbers_store_and_send_the_same_bytes(game):
-    assert transcripts(game) == kept.recorded("transcripts")
+    """But for the phase, in three bits of an advert that the release leaves clear and ignores."""
+    found, key = transcripts(game), root_key(SimpleNamespace(seed=1)).for_badge(1)["game"]
+    for badge in (*found["touch"].values(), *found["duel"].values()):
+        adverts = [vars(unpack(bytes.fromhex(each), key)) for each in badge["adverts"]]
+        as_released = {Advert(**each | {"phase": ""}).pack(key).hex() for each in adverts}
+        badge["adverts"] = sorted(as_released)
+    assert found == kept.recorded("transcripts")
 
 
 def test_a_badge_that_was_not_updated_obeys_a_group_order_and_shows_its_text(enter, tmp_path):

@@ -88,8 +88,10 @@ class App:
         self._serve_officials()
         navigator.turn(elapsed_ms)
         activity = navigator.activity
-        target = badge.arena.aim(activity.aim) or activity.target
-        badge.network.transmit(elapsed_ms, activity.watches, target)
+        watches, target = activity.watches, badge.arena.aim(activity.aim) or activity.target
+        if badge.relay:
+            watches, target = badge.relay.turn(elapsed_ms, watches, target)
+        badge.network.transmit(elapsed_ms, watches, target)
         if navigator.draw(elapsed_ms):
             gc.collect()  # while the player reads, and not when they next press
             if overlays.has_room(0) and not overlays.is_starved():
@@ -98,7 +100,7 @@ class App:
         elif badge.gestures.next_ms == 0:
             gc.collect()  # `next` has gone down, and acts only when it comes up
 
-        is_busy = badge.office or badge.arena.has_work() or not navigator.is_idle()
+        is_busy = badge.office or badge.relay or badge.arena.has_work() or not navigator.is_idle()
         may_doze = not is_busy and badge.network.is_idle()
         self._dozing_at = badge.store.journal.revision if may_doze else None
 
@@ -121,6 +123,7 @@ class App:
         if self._shortage_ms > _MOST_SHORTAGES * _SHORTAGE_FORGOTTEN_MS:
             return False
         badge, self._dozing_at = self._badge, None
+        badge.relay = None
         self._navigator.clear()
         badge.screen.drop_caches()
         overlays.drop_all()

@@ -12,6 +12,7 @@ from touche.store.records import FIRST_MASTER_BADGE
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from touche.badge.screen import Screen
     from touche.hardware.board import Board
@@ -41,8 +42,10 @@ class Badge:
         self.signals = Signals(board)
         self.arena = Arena(store, random)
         self.network = Network(Radio(), self.arena)
+        self.relay: Any = None  # a `Relay`, while it passes a phase on
         self.office: Office | None = None  # a master's badge has one
         if store.number >= FIRST_MASTER_BADGE:
             from touche.master.office import Office
 
+            screen.drop_caches()  # a whole frame is for quick alerts, and a master gets none
             self.office = Office(store)

@@ -121,12 +121,12 @@ class Network:
             link.peer.tick(elapsed_ms, arena.patience_with(link.peer))
         for _ in range(len(events)):
             self._on_event(*events.pop(0))
-            self._flush()
+            self.flush()
             arena.work(player_is_busy)
 
     def transmit(self, elapsed_ms: int, watching: bool, target: int) -> None:
         """A screen may be `watching` who is near, or want a link to the badge `target`."""
-        self._flush()
+        self.flush()
         for connection, link in list(self.links.items()):
             if link.peer.close_reason:
                 self._close(connection, link, elapsed_ms)
@@ -185,7 +185,7 @@ class Network:
             if kind != ACCEPTED:
                 self._arena.receive(self.links[connection].peer, detail)
 
-    def _flush(self) -> None:
+    def flush(self) -> None:
         for connection, link in self.links.items():
             session, handle = link.peer.session, link.advert.handle if link.advert else None
             while session.outgoing and (
@@ -214,7 +214,8 @@ class Network:
         store, fight = self._store, self._arena.current
         ask = fight and fight.ask()
         joinable, marker = ask.joinable if ask else "", store.state["marker"]
-        announced = (store.number, store.identity["alias"], marker, self.radio.handle, joinable)
+        alias, phase = store.identity["alias"], "" if fight else store.phase()
+        announced = (store.number, alias, marker, self.radio.handle, joinable, phase)
         if announced != self._announced:
             self._advert = Advert(*announced).pack(store.identity["keys"]["game"])
             self._announced = announced

@@ -18,6 +18,8 @@ from touche.rules.phases import PRACTICE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from touche.link.messages import Edition, Message, Official
     from touche.store.character import CharacterStore
     from touche.store.records import Rulebook
@@ -28,6 +30,7 @@ _SILENCE_MS = 5000
 # The central disconnects first, so that the two ends do not cut off each other's last words.
 _CENTRAL_LINGER_MS = 1000
 _PERIPHERAL_LINGER_MS = 3000
+_MOST_FRAGMENTS = 48
 _MOST_BUFFERED_BYTES = 9000  # either way: the longest request
 
 
@@ -39,9 +42,10 @@ class Peer:
         self.close_reason: str | None = None  # why the connection should now be closed
         self.is_waiting = False  # its player waits for us, outside our current fight
         self.voided = 0  # fights that it has asked about, and that this badge never heard of
-        self.fragments = b""  # of a request or a reply, so far
+        self.fragments: list[bytes] = []  # of a request or a reply, so far
         self.is_client = False  # this badge is the official, so those are a reply's
         self.official: Official | None = None  # if it is here to witness
+        self.bulletin: Any = None  # the `Bulletin` that it is handing over
         self._store = store
         self._editions: list[Edition] = []  # of the rulebooks that it holds
         self._in_practice = False
@@ -80,8 +84,9 @@ class Peer:
             if isinstance(message, Greeting):
                 self._be_greeted(message)
             elif isinstance(message, Fragment):
-                self.fragments += message.data
-                if len(self.fragments) > _MOST_BUFFERED_BYTES:
+                self.fragments.append(message.data)
+                size = sum(map(len, self.fragments))
+                if size > _MOST_BUFFERED_BYTES or len(self.fragments) > _MOST_FRAGMENTS:
                     raise Malformed("too long a request")
             self._silent_ms = 0
             if not isinstance(message, Ping):

@@ -18,6 +18,7 @@ from touche.codec.cbor import encode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any, NotRequired, TypedDict
 
     class Keys(TypedDict):
@@ -34,11 +35,14 @@ _BLOCK = 64
 _LOCK_BYTES = 8
 
 
-def hmac(key: bytes, message: bytes) -> bytes:
+def hmac(key: bytes, message: bytes, rest: Sequence[bytes] = ()) -> bytes:
+    """A long message may go on in the parts of `rest`."""
     if len(key) > _BLOCK:
         key = sha256(key).digest()
     inner = sha256(_masked(key, b"\x36"))
     inner.update(message)
+    for part in rest:
+        inner.update(part)
     outer = sha256(_masked(key, b"\x5c"))
     outer.update(inner.digest())
     return outer.digest()

@@ -6,7 +6,11 @@ import os
 
 from touche.link.crypto import KEY_BYTES, MOST_OFFICIALS
 from touche.store.formats import HEADER
-from touche.store.records import FIRST_MASTER_BADGE
+from touche.store.key_table import place_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
 KEYS = "/keys"
 
@@ -17,15 +21,20 @@ class Keyring:
 
     def key_for(self, number: int) -> bytes | None:
         """None for a character who joined after this badge last met the laptop."""
-        is_master = 0 <= number - FIRST_MASTER_BADGE < MOST_OFFICIALS
-        index = number - FIRST_MASTER_BADGE if is_master else MOST_OFFICIALS + number - 1
         try:
             with open(self._path, "rb") as file:
-                file.seek(len(HEADER) + index * KEY_BYTES)
+                file.seek(len(HEADER) + place_of(number) * KEY_BYTES)
                 key: bytes = file.read(KEY_BYTES)
         except OSError:
             return None
         return key if len(key) == KEY_BYTES else None
+
+    def keys(self) -> Iterator[bytes]:
+        """Raises `OSError`."""
+        with open(self._path, "rb") as file:
+            file.seek(len(HEADER))
+            while key := file.read(KEY_BYTES):
+                yield key
 
     def last_number(self) -> int:
         return int(os.stat(self._path)[6] - len(HEADER)) // KEY_BYTES - MOST_OFFICIALS

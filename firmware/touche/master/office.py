@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from touche.orders.bulletin import Bulletin
     from touche.orders.order import Ruling, SealedOrder
     from touche.orders.service import FightSummary, Status
     from touche.rules.character import Change
@@ -34,16 +35,20 @@ class Round:
     def __init__(self, store: CharacterStore) -> None:
         self.syncs = 0  # that have ended well
         self.calls = 0  # of `seek`, so that a sync can tell that one came meanwhile
+        self.is_announcing = False  # everyone in reach is to be told before anyone is collected
         self._store = store
         self._due_at: dict[int, int] = {}
         self._recollected: list[tuple[int, int]] = []  # badges' numbers, and offsets
 
     def is_due(self, number: int, address: bytes) -> bool:
-        return self._due_at.get(_key(number, address), 0) <= self._store.now
+        """During an announcement each badge is due only once."""
+        due_at = self._due_at.get(_key(number, address))
+        return due_at is None or (due_at <= self._store.now and not self.is_announcing)
 
     def put_off(self, number: int, address: bytes, seconds: int) -> None:
         now = self._store.now
         if len(self._due_at) >= _MOST_REMEMBERED:
+            self.is_announcing = False  # it can no longer tell who has been told
             soonest = max(now, min(self._due_at.values()))
             self._due_at = {key: at for key, at in self._due_at.items() if at > soonest}
         self._due_at[_key(number, address)] = now + seconds
@@ -54,6 +59,11 @@ class Round:
         for key in list(self._due_at):
             if number in (0, key >> _ADDRESS_BITS):
                 del self._due_at[key]
+
+    def announce(self) -> None:
+        """This badge has a new broadcast order to pass on."""
+        self.is_announcing = True
+        self.seek(0)
 
     def note_sync(self, has_ended_well: bool) -> None:
         self.syncs += has_ended_well
@@ -78,6 +88,7 @@ class Office:
         self.spool = Spool(store.folder)
         self.round = Round(store)
         self._open_until = 0
+        self._bulletin: Bulletin | None = None
 
     def is_open(self) -> bool:
         return self.store.now < self._open_until
@@ -147,8 +158,20 @@ class Office:
             held = latest.topped_up(store.now).rank
         rank = held + 1 if kind == "day" else max(held + 1, store.now)
         order = self.order(store.identity["volume"], 0, kind, [rank, value])
-        self.round.seek(0)
+        self.round.announce()
         return Executor(store).carry_out(order) == DONE
+
+    def bulletin(self, held: Announcement) -> Bulletin:
+        """Signing takes about a second, so one serves for half of its life. Raises `OSError`."""
+        from touche.orders.bulletin import LIFE_SECONDS, Bulletin
+
+        last, argument = self._bulletin, [held.rank, held.value()]
+        is_fresh = last and self.store.now < last.order.clock + LIFE_SECONDS // 2
+        if not (last and is_fresh and last.order.argument == argument):
+            order = self.order(0, 0, "phase", argument)
+            order.name = held.name
+            last = self._bulletin = Bulletin.signed(order, self.keyring.keys())
+        return last
 
     def answer_laptop(self, request: str, argument: Any) -> bool | None:
         """To `drop`, `seek` or `errands`. Raises `ValueError`, or `OSError`."""

@@ -87,13 +87,18 @@ class Service:
             raise Malformed("an unknown request")
         number = max(0, shaped([argument], int)[0])
         if request == "journal":
-            offset, commits = self._store.journal.read_from(number, _PIECE_BYTES)
-            return [offset, commits, offset + len(commits)]
+            offset, commits, following = self.piece(number, _PIECE_BYTES)
+            return [offset, b"".join(commits), following]
         if request == "collected":
             self._note_collected(number)
         elif number < _LATEST_CLOCK:
             self._store.sync_clock(number, _NOTEWORTHY_GAP_SECONDS)
         return None
+
+    def piece(self, offset: int, least_bytes: int) -> tuple[int, list[bytes], int]:
+        """Of the journal: where it begins, its commits, and where the next begins."""
+        offset, commits = self._store.journal.read_from(max(0, offset), least_bytes)
+        return offset, commits, offset + sum(map(len, commits))
 
     def status(self) -> Status:
         store, state, fights = self._store, self._store.state, self._store.fights.all()

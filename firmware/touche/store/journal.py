@@ -140,21 +140,22 @@ class Journal:
             yield entry
             offset, most = entry.get("earlier"), most - 1
 
-    def read_from(self, offset: int, least_bytes: int) -> tuple[int, bytes]:
+    def read_from(self, offset: int, least_bytes: int) -> tuple[int, list[bytes]]:
         """Whole commits as they are stored, and where they begin. Damage is passed over."""
         for segment in segments_in(self.folder):
             if segment >= offset // SPAN:
-                offset, data = max(offset, segment * SPAN + len(HEADER)), b""
+                offset, commits = max(offset, segment * SPAN + len(HEADER)), []
                 with open(segment_path(self.folder, segment), "rb") as file:
                     file.seek(offset % SPAN)
                     try:
-                        while len(data) < least_bytes and (packed := read_packed(file)):
-                            data += packed
+                        while least_bytes > 0 and (packed := read_packed(file)):
+                            commits.append(packed)
+                            least_bytes -= len(packed)
                     except Damaged:
                         pass
-                if data:
-                    return offset, data
-        return offset, b""
+                if commits:
+                    return offset, commits
+        return offset, []
 
     def prune(self, keep_from: int) -> bool:
         """Drops the oldest segments beyond the cap, but none from that offset on.

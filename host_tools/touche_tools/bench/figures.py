@@ -6,7 +6,7 @@ from concurrent.futures import Future, as_completed
 from functools import partial
 from typing import Any
 
-from touche_tools.bench import baselines, boot, heap, latency, taps
+from touche_tools.bench import baselines, boot, heap, latency, masters, taps
 from touche_tools.bench.first_in_list import first_in_list_share
 from touche_tools.bench.fullest_rules import fullest_game
 from touche_tools.bench.host import host_figures
@@ -103,6 +103,8 @@ def _usual_figures(found: dict[str, Any]) -> Figures:
 
 def _long_jobs(seed: int) -> dict[str, Job]:
     return {
+        "collected": partial(masters.collect, seed),
+        "pause": partial(masters.pause_spreads_s, seed),
         "flat": partial(heap.peaks_over_touch_fights, seed, 1000),
         **{f"host_{size}": partial(host_figures, size, fights) for size, fights in _HOSTS.items()},
         "hall": partial(latency.attacks, seed, 10, CHARGED, **_HALL),
@@ -121,6 +123,12 @@ def _long_figures(found: dict[str, Any]) -> Figures:
     figures["hall_alert_p95_ms"] = percentile(found["hall"].alert_ms, 95)
     figures["hall_heap_peak_kb"] = round(found["hall_heap"].heap_peak / _KB, 1)
     figures["hall_first_in_list"] = round(found["first"], 2)
+    figures["master_collects_60_s"] = found["collected"].seconds
+    figures["spool_holds_players"] = found["collected"].spool_holds
+    pause = found["pause"]
+    figures["pause_badges_in_range"] = len(pause)
+    figures["pause_share_in_60_s"] = round(sum(each <= 60 for each in pause) / len(pause), 2)
+    figures["pause_p90_s"] = percentile(pause, 90)
     for size in _HOSTS:
         for name, value in found[f"host_{size}"].items():
             figures[f"host_{size}_{name}"] = round(value, 1)

@@ -32,5 +32,8 @@ def targets_for(figures: Mapping[str, float]) -> dict[str, Target]:
         "heap_growth_kb": Target(1),
         "flash_commits_per_touch": Target(3),
         "boot_growth": Target(1.5),
+        "master_collects_60_s": Target(240),
+        "spool_holds_players": Target(100, is_least=True),
+        "pause_share_in_60_s": Target(0.9, is_least=True),
         "battery_hours": Target(20, is_least=True),
     }

@@ -4,8 +4,9 @@ import io
 from functools import partial
 from typing import Any
 
-from touche.master.spool import SPOOL
-from touche.store.formats import FOLDER, check_header, read_entry
+from touche.master.spool import SPOOL, SPOOL_HEADER
+from touche.store.formats import FOLDER, PREFIX_BYTES, read_packed
+from touche_tools.game.spool import SpoolReader
 from touche_tools.sim.player import Player
 
 CODE = "nonnoo"  # of every simulated master's badge
@@ -49,7 +50,7 @@ class Master(Player):
     def satchel(self) -> list[Any]:
         parcels = []
         for _path, content in sorted(self.badge.files(FOLDER + SPOOL).items()):
-            file = io.BytesIO(content)
-            check_header(file)
-            parcels += list(iter(partial(read_entry, file), None))
+            file, reader = io.BytesIO(content[len(SPOOL_HEADER) :]), SpoolReader()
+            for entry in iter(partial(read_packed, file), b""):
+                parcels += reader.parcels_in(entry[PREFIX_BYTES:])
         return parcels

@@ -82,7 +82,7 @@ def test_the_newest_version_in_common_is_agreed(oldest, newest, agreed):
 
 
 def test_an_advert_fits_31_bytes_and_any_change_spoils_it():
-    told = [9999, "Сержант «Кремен…", "yellow", 17, "b"]
+    told = [9999, "Сержант «Кремен…", "yellow", 17, "b", "over"]
     payload = advert.Advert(*told).pack(KEY)
     heard = vars(advert.unpack(payload, KEY))
     assert len(payload) == 31

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
+from touche import overlays
 from touche.badge.activities.menu import Tree
 from touche.badge.activity import Activity, notice
-from touche.badge.patrol import Patrol
-from touche.master.spool import MOST_BYTES
 from touche.rules.phases import PHASES, PRACTICE
 from touche.ui.language import duration, say
 
@@ -13,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.badge.activities.menu import Row
     from touche.badge.badge import Badge
+    from touche.badge.patrol import Patrol
     from touche.master.office import Office
     from touche.ui.display import Picture
 
@@ -35,15 +35,19 @@ class MasterHome(Activity):
     def __init__(self, badge: Badge, office: Office) -> None:
         super().__init__(badge)
         self._office = office
-        self._patrol = Patrol(badge, office)
+        self._patrol: Patrol | None = None
 
     def question(self) -> tuple[bool, bool]:
         return self._is_revoked(), self._office.is_open()
 
     def tick(self, elapsed_ms: int) -> None:
-        if self._is_revoked():
+        if self.is_over or self._is_revoked():
             self.watches, self.target = False, 0
         else:
+            if self._patrol is None:
+                from touche.badge.patrol import Patrol
+
+                self._patrol = Patrol(self.badge, self._office)
             self._patrol.turn(elapsed_ms)
             self.watches, self.target = self._patrol.watches, self._patrol.target
 
@@ -53,7 +57,7 @@ class MasterHome(Activity):
             text = say("master.revoked.text")
             return notice("warning", "bad", say("master.revoked"), text, None, False, name=name)
         title, trouble = say("phase." + self.store.phase()), self._trouble()
-        fullness = min(100, office.spool.size * 100 // MOST_BYTES)
+        fullness = office.spool.percent_full()
         text = trouble or say("master.round", office.round.syncs % 10000, fullness)
         menu = say("button.menu") if office.is_open() else None
         ok = say("go.read" if menu else "button.unlock")
@@ -65,6 +69,8 @@ class MasterHome(Activity):
 
     def on_ok(self) -> None:
         if self._office.is_open():
+            self._patrol = None  # so that its code can give way
+            overlays.trim()
             from touche.badge.activities.master_person import WhomToRead
 
             self._office.keep_open()

@@ -8,8 +8,6 @@ from touche.badge.activities.attack import Nearby
 from touche.badge.activities.menu import Tree
 from touche.badge.activities.sheet import field_rows
 from touche.badge.activity import Activity, notice
-from touche.badge.rpc_client import RequestClient
-from touche.master.sync import BadgeSync
 from touche.orders.order import DONE, KNOWN, strongest
 from touche.rules import systems
 from touche.rules.character import DEFAULT_STRENGTH, DYING, HEALTHY, WORST_WOUND
@@ -27,6 +25,7 @@ if TYPE_CHECKING:
     from touche.badge.own.corrections import Corrections
     from touche.link.advert import Advert
     from touche.master.office import Office
+    from touche.master.sync import BadgeSync
     from touche.orders.order import SealedOrder
     from touche.orders.service import Dossier, FightSummary, Status
     from touche.rules.character import Change
@@ -149,6 +148,8 @@ class Reading(Activity):
         return notice("warning", "warn", say("failed"), text, say("button.again"), True, name=name)
 
     def on_ok(self) -> None:
+        from touche.badge.rpc_client import RequestClient
+
         self.office.keep_open()
         self._client = RequestClient(self.badge.arena, self._number, self._script())
 
@@ -163,6 +164,8 @@ class Reading(Activity):
         yield from ()
 
     def _script(self) -> Steps:
+        from touche.master.sync import BadgeSync
+
         sync = BadgeSync(self.office)
         status = yield "card", None
         yield from sync.tell_time(status)
@@ -197,12 +200,14 @@ class PersonPage(Activity):
     def __init__(self, badge: Badge, person: Person, answer: str | None = None) -> None:
         super().__init__(badge)
         self._person = person
-        self._rows = person.rows()
-        if answer:
-            self._rows.insert(0, (say("answer." + (DONE if answer == KNOWN else answer)), ""))
+        self._answer = DONE if answer == KNOWN else answer
+        self._rows: list[tuple[str, str]] = []
         self._first = 0
 
     def picture(self) -> Picture:
+        if not self._rows:  # only now, when the link's code can give way to a system's
+            told = [(say("answer." + self._answer), "")] if self._answer else []
+            self._rows = told + self._person.rows()
         data = {"name": self._person.dossier["name"], "rows": self._rows, "first": self._first}
         return "sheet", (say("button.more"), say("button.order"), True), data
 

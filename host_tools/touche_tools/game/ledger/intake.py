@@ -11,9 +11,9 @@ from hashlib import sha256
 from typing import Any
 
 from touche.codec.cbor import encode, shaped
-from touche.master.spool import SPOOL
+from touche.master.spool import SPOOL, SPOOL_HEADER
 from touche.orders.order import BROADCASTS, CONSOLE_NUMBER, Order
-from touche.store.formats import FOLDER, HEADER, VERSION, value_of
+from touche.store.formats import FOLDER, HEADER, value_of
 from touche.store.journal import SPAN
 from touche.store.records import FIRST_MASTER_BADGE
 from touche_tools.errors import UserError
@@ -40,6 +40,7 @@ from touche_tools.game.ledger.shapes import (
     RulingArgument,
     StatusHeard,
 )
+from touche_tools.game.spool import SpoolReader
 from touche_tools.game.timeline import Broadcast
 
 _THIS = "number = ? AND volume = ?"
@@ -86,19 +87,21 @@ class Intake:
 
     def add_spool(self, file: bytes) -> int:
         """One file of an upload spool. Raises `UserError` only if a newer firmware wrote it."""
-        if file[:3] == HEADER[:3] and file[3:4] > bytes([VERSION]):
+        reader, has_header = SpoolReader(), file[:3] == SPOOL_HEADER[:3]
+        if has_header and file[:4] > SPOOL_HEADER:
             raise UserError(
                 "This master's badge has newer firmware than these tools. Update Touché."
             )
         with self._in_one_batch() as batch:
-            for _, body, is_whole in unpacked(file.removeprefix(HEADER)):
+            for _, body, is_whole in unpacked(file[len(SPOOL_HEADER) :] if has_header else file):
                 try:
-                    parcel = value_of(body) if is_whole else None
+                    parcels = reader.parcels_in(body) if is_whole else []
                 except ValueError:
-                    parcel = None
-                if parcel is None:
+                    parcels = []
+                if not parcels:
+                    reader.pass_over()
                     self._set_aside("damaged", body)
-                else:
+                for parcel in parcels:
                     self._add_parcel(parcel)
         return batch.new
 

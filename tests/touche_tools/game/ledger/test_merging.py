@@ -17,6 +17,7 @@ from touche_tools.game.database import Database, open_database
 from touche_tools.game.key_file import read_key
 from touche_tools.game.ledger import Ledger
 from touche_tools.game.ledger.entries import unpacked
+from touche_tools.game.spool import SpoolReader
 from touche_tools.workflows.provisioning import Desk
 
 TABLES = ("volumes", "entries", "fights", "rulings", "answers", "decrees", "aside", "open_on_cards")
@@ -24,8 +25,9 @@ TABLES = ("volumes", "entries", "fights", "rulings", "answers", "decrees", "asid
 
 def parcels_of(master):
     files = master.files(lambda paths: sorted(path for path in paths if "/satchel/" in path))
+    reader = SpoolReader()
     bodies = (each[1] for file in files.values() for each in unpacked(file[4:]))
-    return [value_of(body) for body in bodies]
+    return [parcel for body in bodies for parcel in reader.parcels_in(body)]
 
 
 def one_entry_each(parcel):
