@@ -19,8 +19,8 @@ SECTIONS = (
     ),
     Section(
         "search",
-        """Network._search Network._stop_connecting Network._connect Scanner.hear Scanner.tick Radio.scan
-        Radio.connect""",
+        """Network._search Network._stop_connecting Network._connect Scanner.hear Scanner.tick
+        Radio.scan Radio.connect""",
         is_warm=True,
     ),
     Section("advert", "Network._start_advert Advert.pack", is_warm=True),
