@@ -52,11 +52,11 @@ def fits_its_width(page):
 
 
 class DirectClient(httpx.Client):
-    """Asks an application itself, with no browser and no socket."""
+    """Asks an application itself, with no browser and no socket. `at` is the asker's address."""
 
-    def __init__(self, app, address, **options):
+    def __init__(self, app, address, at="127.0.0.1", **options):
         async def answer(request):
-            response = await httpx.ASGITransport(app).handle_async_request(request)
+            response = await httpx.ASGITransport(app, client=(at, 1)).handle_async_request(request)
             content = await response.aread()
             return httpx.Response(response.status_code, headers=response.headers, content=content)
 

@@ -10,6 +10,8 @@ Each area is a folder here, and is found without being listed anywhere:
 
 A handler is a plain function from a `Page` to a response, and runs in a thread of its own. It may
 raise `UserError`, whose message is shown. It reads its fields as `forms` describes.
+What touches the laptop's own files or ports is declared with `laptop_only=True`; a template asks
+`page.at_laptop`.
 In a template, `say("NAME.key", gap=…)` is a text,
 `page` is the `Page`, and "parts.html" has the shared macros. `static/console.css` has the classes.
 The content security policy allows no inline script or style: draw bars with SVG or `<meter>`.

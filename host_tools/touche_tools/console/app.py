@@ -35,7 +35,7 @@ def console_app(site: Site, token: str | None = None) -> Starlette:
     if token:
         guards = [Middleware(OwnPageOnly, NETWORK_HOSTS), Middleware(TokenHoldersOnly, token)]
     app = Starlette(routes=routes, middleware=guards, exception_handlers={404: _not_found})
-    app.state.site = site
+    app.state.site, app.state.language = site, site.language
     tabs = sorted((area.tab.place, name, area.tab.path) for name, area in areas.items() if area.tab)
     app.state.tabs = {name: path for _place, name, path in tabs}
     return app

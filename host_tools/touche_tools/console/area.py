@@ -1,7 +1,7 @@
 """What an area of the console declares, and how the areas are found."""
 
 import importlib
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -31,41 +31,53 @@ class Area:
     tab: Tab | None = None
 
 
-def get(path: str, handler: Handler) -> Route:
-    """A GET must change nothing: only other methods are safe from other sites' links."""
-    return Route(path, _endpoint(handler, 0), methods=["GET"])
+class PageRoute(Route):
+    """`laptop_only` refuses every browser but the laptop's own, before its request is read."""
 
+    def __init__(
+        self, method: str, path: str, handler: Handler, most_bytes: int, laptop_only: bool
+    ) -> None:
+        super().__init__(path, self._answer, methods=[method])
+        self.laptop_only = laptop_only
+        self._handler = handler
+        self._most_bytes = most_bytes
 
-def post(path: str, handler: Handler, most_bytes: int = _LONGEST_FORM_BYTES) -> Route:
-    return Route(path, _endpoint(partial(act_once, handler), most_bytes), methods=["POST"])
-
-
-def post_preference(path: str, handler: Handler) -> Route:
-    """It only sets a cookie, which a repeat must set too."""
-    return Route(path, _endpoint(handler, _LONGEST_FORM_BYTES), methods=["POST"])
-
-
-def find_areas() -> dict[str, Area]:
-    names = sorted(path.parent.name for path in Path(__file__).parent.glob("*/pages.py"))
-    return {name: importlib.import_module(f"{__package__}.{name}.pages").AREA for name in names}
-
-
-def _endpoint(handler: Handler, most_bytes: int) -> Callable[[Request], Awaitable[Response]]:
-    def handle(page: Page) -> Response:
-        with page.resources:
-            return handler(page)
-
-    async def endpoint(request: Request) -> Response:
+    async def _answer(self, request: Request) -> Response:
         page = Page(request)
         try:
+            if self.laptop_only and not page.at_laptop:
+                raise Refusal(page.say("laptop_only"), 403)
             async for chunk in request.stream():
                 page.body += chunk
-                if len(page.body) > most_bytes:
-                    raise Refusal(page.say("too_long", kilobytes=most_bytes // 1024), 413)
-            return await run_in_threadpool(handle, page)
+                if len(page.body) > self._most_bytes:
+                    raise Refusal(page.say("too_long", kilobytes=self._most_bytes // 1024), 413)
+            return await run_in_threadpool(self._handle, page)
         except UserError as error:
             return page.refuse(error)
         except ClientDisconnect:
             return Response(status_code=400)
 
-    return endpoint
+    def _handle(self, page: Page) -> Response:
+        with page.resources:
+            return self._handler(page)
+
+
+def get(path: str, handler: Handler, *, laptop_only: bool = False) -> Route:
+    """A GET must change nothing: only other methods are safe from other sites' links."""
+    return PageRoute("GET", path, handler, 0, laptop_only)
+
+
+def post(
+    path: str, handler: Handler, most_bytes: int = _LONGEST_FORM_BYTES, *, laptop_only: bool = False
+) -> Route:
+    return PageRoute("POST", path, partial(act_once, handler), most_bytes, laptop_only)
+
+
+def post_repeatable(path: str, handler: Handler, *, laptop_only: bool = False) -> Route:
+    """A repeat is answered anew: it sets a cookie, or there is no game to remember it in."""
+    return PageRoute("POST", path, handler, _LONGEST_FORM_BYTES, laptop_only)
+
+
+def find_areas() -> dict[str, Area]:
+    names = sorted(path.parent.name for path in Path(__file__).parent.glob("*/pages.py"))
+    return {name: importlib.import_module(f"{__package__}.{name}.pages").AREA for name in names}

@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 # Any port, so that a tunnel works. Any other name is a site that has pointed itself at us.
 LOOPBACK_HOSTS = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?")
 NETWORK_HOSTS = re.compile(r"([\d.]+|\[[\da-f:.]+\]|[\w-]+(\.local)?)(:\d+)?", re.IGNORECASE)
+_LOOPBACK_ADDRESSES = re.compile(r"127(\.\d+){3}|::1")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -17,6 +18,14 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
+
+
+def is_from_this_computer(scope: Scope) -> bool:
+    """By the connection's two ends, since a browser may write any header."""
+    if not (client := scope.get("client")):
+        return False
+    own_address, _port = scope.get("server") or (None, None)
+    return bool(_LOOPBACK_ADDRESSES.fullmatch(client[0])) or client[0] == own_address
 
 
 class OwnPageOnly:

@@ -14,6 +14,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from touche.ui.language import LANGUAGES
 from touche_tools.console import texts
 from touche_tools.console.forms import Form, Unfit
+from touche_tools.console.guard import is_from_this_computer
 from touche_tools.console.site import Site
 from touche_tools.console.wording import Wording
 from touche_tools.errors import UserError
@@ -44,13 +45,23 @@ class Refusal(UserError):
 class Page:
     def __init__(self, request: Request) -> None:
         self.request = request
-        self.site: Site = request.app.state.site
         self.path = request.path_params
         self.body = b""
         self.resources = ExitStack()  # closed by the handler's own thread
         chosen = request.cookies.get(LANGUAGE_COOKIE, "")
-        self.language = chosen if chosen in LANGUAGES else self.site.language
+        self.language = chosen if chosen in LANGUAGES else request.app.state.language
         self.master = unquote(request.cookies.get(MASTER_COOKIE, ""))
+
+    @cached_property
+    def site(self) -> Site:
+        """Before a game is opened there is none, and only the start page is served."""
+        site: Site = self.request.app.state.site
+        return site
+
+    @property
+    def at_laptop(self) -> bool:
+        """Whether the browser runs on the computer that runs the console."""
+        return is_from_this_computer(self.request.scope)
 
     @cached_property
     def fields(self) -> QueryParams:

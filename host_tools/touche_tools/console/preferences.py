@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from touche.rules.fields import Invalid
 from touche.ui.language import LANGUAGES
-from touche_tools.console.area import post_preference
+from touche_tools.console.area import post_repeatable
 from touche_tools.console.forms import Form, among
 from touche_tools.console.page import LANGUAGE_COOKIE, MASTER_COOKIE, Page, Refusal
 from touche_tools.game.cast import NAME
@@ -41,4 +41,4 @@ def _give_name(page: Page) -> Response:
     return remember(page.done(), MASTER_COOKIE, name)
 
 
-ROUTES = [post_preference("/language", _choose_language), post_preference("/name", _give_name)]
+ROUTES = [post_repeatable("/language", _choose_language), post_repeatable("/name", _give_name)]

@@ -5,7 +5,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
 from touche_tools.errors import UserError
@@ -32,6 +32,7 @@ class Site:
         self.file_fault: str | None = None  # why the game's file cannot be used as it is now
         self._game, self._stamp = load_game(folder), 0
         self.language = self._game.language
+        self.closing = ExitStack()  # an area's background work, which must stop with the station
         self.station = Station(folder, plugged_in, clock)
         with self.ledger() as ledger:
             self.epoch = ledger.database.epoch()  # the wall's time at game time 0, at the start
@@ -67,7 +68,8 @@ class Site:
         thread = threading.Thread(target=self._keep_station_running, name="station", daemon=True)
         thread.start()
         try:
-            yield
+            with self.closing:
+                yield
         finally:
             self.station.stop()
             thread.join()

@@ -6,6 +6,7 @@ import pytest
 
 from tests.browser import DirectClient, chromium, watched_page
 from tests.touche_tools.game.ledger.camp import Camp
+from touche_tools.console.admission import new_token
 from touche_tools.console.app import console_app
 from touche_tools.console.server import listen, serving
 from touche_tools.console.site import Site
@@ -24,6 +25,15 @@ def site(tmp_path):
 def client(site):
     """A master who has given a name."""
     return DirectClient(console_app(site), "http://127.0.0.1", cookies={"touche_master": "Anna"})
+
+
+@pytest.fixture
+def phone(site):
+    """A master on the local network, who has shown the token."""
+    token = new_token()
+    cookies = {"touche_master": "Anna", "touche_token": token}
+    app = console_app(site, token)
+    return DirectClient(app, "http://192.168.1.5:8033", at="192.168.1.6", cookies=cookies)
 
 
 @pytest.fixture(scope="module")

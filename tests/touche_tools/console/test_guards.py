@@ -6,6 +6,8 @@ from starlette.routing import Route
 from tests.browser import DirectClient
 from touche_tools.console.admission import new_token
 from touche_tools.console.app import console_app
+from touche_tools.console.area import post
+from touche_tools.console.page import Page
 
 
 def paths(app, method):
@@ -59,3 +61,18 @@ def test_bad_requests_get_a_message(client):
     assert "must fit a badge" in client.post("/name", data={"name": "🙂"}).text
     assert client.post("/language", content=b"\xff=\xfe").status_code == 400
     assert client.post("/name", content=b"x" * 300_000).status_code == 413
+
+
+@pytest.mark.parametrize(
+    ("address", "at", "status"),
+    [
+        ("http://127.0.0.1", "127.0.0.1", 204),
+        ("http://192.168.1.5", "192.168.1.5", 204),
+        ("http://192.168.1.5", "192.168.1.6", 403),
+        ("http://localhost", "192.168.1.6", 403),
+    ],
+)
+def test_the_laptop_is_known_by_its_address_and_by_no_header(phone, address, at, status):
+    phone.app.routes.insert(0, post("/mine", Page.done, laptop_only=True))
+    asker = DirectClient(phone.app, address, at=at, cookies=phone.cookies)
+    assert asker.post("/mine", headers={"x-forwarded-for": "127.0.0.1"}).status_code == status
