@@ -14,6 +14,7 @@ from starlette.routing import Route
 from touche_tools.console.once import act_once
 from touche_tools.console.page import Page, Refusal
 from touche_tools.errors import UserError
+from touche_tools.language import speaking
 
 Handler = Callable[[Page], Response]
 _LONGEST_FORM_BYTES = 256 * 1024
@@ -58,7 +59,7 @@ class PageRoute(Route):
             return Response(status_code=400)
 
     def _handle(self, page: Page) -> Response:
-        with page.resources:
+        with speaking(page.language), page.resources:
             return self._handler(page)
 
 
