@@ -38,9 +38,11 @@ def speaking(language: str) -> Iterator[None]:
 
 
 class Phrase(str):
-    """A string whose `format` knows plurals."""
+    """A string whose `format` knows plurals, and translates a `{cause}` that came in English."""
 
     def format(self, *args: object, **gaps: object) -> str:
+        if current_language() != ENGLISH:
+            gaps |= {name: retell(str(gaps[name])) for name in _NESTED if name in gaps}
         return _Plurals().vformat(self, args, gaps)
 
 
@@ -126,9 +128,17 @@ class _Plurals(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
             return _form(tuple(format_spec.split("|")), value)
-        if isinstance(value, str) and format_spec[-1:].isalpha():
-            return value  # a number that `retell` found already written
         return format(value, format_spec)
+
+
+class _Written(str):
+    """A gap's value as `retell` finds it: quoted and formatted already."""
+
+    def __repr__(self) -> str:
+        return self
+
+    def __format__(self, format_spec: str) -> str:
+        return self
 
 
 def _form(forms: Forms, count: float | str) -> str:
@@ -155,7 +165,7 @@ def _recognised(said: str) -> str | None:
     for known in _known(current_language()):
         if known.longest_part in said and (match := re.fullmatch(known.pattern, said)):
             gaps = {
-                name: retell(text) if name in _NESTED else text
+                name: retell(text) if name in _NESTED else _Written(text)
                 for name, text in match.groupdict().items()
             }
             forms = known.forms

@@ -22,6 +22,7 @@ from touche_tools.game.ledger import Ledger
 from touche_tools.game.replay.story import Story
 from touche_tools.game.replay.words import Words
 from touche_tools.game.replay.words import texts as badge_texts
+from touche_tools.language import retell, speaking
 
 AnyForm = TypeVar("AnyForm", bound=Form)
 LANGUAGE_COOKIE, MASTER_COOKIE = "touche_language", "touche_master"
@@ -34,6 +35,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_TEMPLATES.filters["retell"] = lambda said: retell(str(said))
 
 
 class Refusal(UserError):
@@ -143,6 +145,8 @@ class Page:
     def refuse(self, error: UserError) -> Response:
         """The page's script shows a bare message in place; a browser needs a whole page."""
         status = error.status if isinstance(error, Refusal) else 400
-        if "x-touche-script" in self.request.headers:
-            return PlainTextResponse(str(error), status)
-        return self.render("refusal.html", status, message=str(error))
+        with speaking(self.language):
+            message = retell(str(error))
+            if "x-touche-script" in self.request.headers:
+                return PlainTextResponse(message, status)
+            return self.render("refusal.html", status, message=message)
