@@ -23,7 +23,11 @@ _EXCESSES = {
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = _text_of(path).replace("\xa0", " ")  # as pasted from a chat or a web page
+    return parse_toml(read_text(path), path)
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    text = text.replace("\xa0", " ")  # as pasted from a chat or a web page
     text = re.sub(r"\r\n?", "\n", text)
     for pattern, limit in _EXCESSES.items():
         if found := re.search(pattern, text):
@@ -40,7 +44,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         ) from None
 
 
-def _text_of(path: Path) -> str:
+def read_text(path: Path) -> str:
     """TOML is UTF-8, but Notepad also saves UTF-16, and marks it."""
     data = read_at_most(path, _MOST_MB)
     is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))

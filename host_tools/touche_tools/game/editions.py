@@ -23,6 +23,13 @@ def version_fault(folder: Path, rulebook: Values) -> str | None:
         return _version_fault(_issued(execute), rulebook) if execute else None
 
 
+def latest_rules(folder: Path) -> Values | None:
+    """The newest that any badge was given. It makes and upgrades nothing."""
+    with peek(folder, 1) as execute:
+        issued = _issued(execute) if execute else {}
+    return decode_at(issued[max(issued)], 0)[0] if issued else None
+
+
 def record_rules(database: Database, rulebook: Values) -> None:
     database.execute(
         "INSERT OR IGNORE INTO rulebooks VALUES (?, ?)", (rulebook["edition"][0], encode(rulebook))
