@@ -15,12 +15,14 @@ from pathlib import Path
 from string import Formatter
 from typing import Any, NamedTuple
 
+from touche_tools.paths import PACKAGE
+
 ENGLISH, RUSSIAN = "en", "ru"
 Forms = tuple[str, ...]  # a message, or its singular and plurals
 
 _current = ContextVar("language", default=ENGLISH)
 _FORM_OF = {"one": 0, "few": 1, "many": 2, "other": 1}  # "other" is Russian's fractions
-_NESTED = ("cause", "fault", "reason", "error")  # gaps that hold a message of their own
+_NESTED = ("cause", "fault", "reason", "error", "hint", "noun")  # gaps that hold a message
 
 
 def current_language() -> str:
@@ -46,13 +48,13 @@ class Phrase(str):
         return _Plurals().vformat(self, args, gaps)
 
 
-def _(message: str) -> Phrase:
+def _(message: str) -> str:
     if current_language() == ENGLISH:
         return Phrase(message)
     return Phrase(catalogue().get((message,), (message,))[0])
 
 
-def ngettext(singular: str, plural: str, count: float) -> Phrase:
+def ngettext(singular: str, plural: str, count: float) -> str:
     forms: Forms = (singular, plural)
     if current_language() == ENGLISH or forms not in catalogue():
         return Phrase(singular if count == 1 else plural)
@@ -84,9 +86,14 @@ def retell(said: str) -> str:
 def catalogue() -> dict[Forms, Forms]:
     """Every folder's Russian, by its English."""
     found: dict[Forms, Forms] = {}
-    for path in sorted(Path(__file__).parent.rglob("ru.po")):
+    for path in po_files():
         found |= {english: forms for english, forms in read_po(path).items() if all(forms)}
     return found
+
+
+def po_files() -> list[Path]:
+    """The firmware's are for the faults that its rules raise on the host."""
+    return sorted([*Path(__file__).parent.rglob("ru.po"), *PACKAGE.rglob("ru.po")])
 
 
 def read_po(path: Path) -> dict[Forms, Forms]:

@@ -7,19 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from touche_tools.errors import UserError
+from touche_tools.language import _
 
 _MOST_MB = 2
 _MOST_DIGITS = 100
 _MOST_KEY_PARTS = 16  # tomllib's memory grows as the square of this
 _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
-_EXCESSES = {
-    rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{_MOST_KEY_PARTS}}}": (
-        f"a key has at most {_MOST_KEY_PARTS} parts"
-    ),
-    rf"[0-9](?:_?[0-9a-fA-F]){{{_MOST_DIGITS}}}|0x(?:_?[0-9a-fA-F]){{{_MOST_DIGITS}}}": (
-        f"a number has at most {_MOST_DIGITS} digits"
-    ),
-}
+_LONG_KEY = rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{_MOST_KEY_PARTS}}}"
+_LONG_NUMBER = rf"[0-9](?:_?[0-9a-fA-F]){{{_MOST_DIGITS}}}|0x(?:_?[0-9a-fA-F]){{{_MOST_DIGITS}}}"
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -29,18 +24,28 @@ def read_toml(path: Path) -> dict[str, Any]:
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
     text = text.replace("\xa0", " ")  # as pasted from a chat or a web page
     text = re.sub(r"\r\n?", "\n", text)
-    for pattern, limit in _EXCESSES.items():
+    excesses = {
+        _LONG_KEY: _("a key has at most {most} parts").format(most=_MOST_KEY_PARTS),
+        _LONG_NUMBER: _("a number has at most {most} digits").format(most=_MOST_DIGITS),
+    }
+    for pattern, limit in excesses.items():
         if found := re.search(pattern, text):
             line = text.count("\n", 0, found.start()) + 1
-            raise UserError(f"{path}, line {line}: {limit}.")
+            raise UserError(
+                _("{path}, line {line}: {reason}.").format(path=path, line=line, reason=limit)
+            )
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise UserError(f"{path} has brackets that are nested too deeply.") from None
+        raise UserError(
+            _("{path} has brackets that are nested too deeply.").format(path=path)
+        ) from None
     except tomllib.TOMLDecodeError as error:
         raise UserError(
-            f"{path} is not valid TOML: {error!s:.200}."
-            " Text, and keys in Russian, need straight quotes."
+            _(
+                "{path} is not valid TOML: {error!s:.200}. Text, and keys in Russian, need"
+                " straight quotes."
+            ).format(path=path, error=error)
         ) from None
 
 
@@ -51,7 +56,9 @@ def read_text(path: Path) -> str:
     try:
         return data.decode("utf-16" if is_wide else "utf-8-sig")
     except UnicodeDecodeError:
-        raise UserError(f"{path} is not UTF-8. Save it again with that encoding.") from None
+        raise UserError(
+            _("{path} is not UTF-8. Save it again with that encoding.").format(path=path)
+        ) from None
 
 
 def read_at_most(path: Path, megabytes: int) -> bytes:
@@ -59,7 +66,13 @@ def read_at_most(path: Path, megabytes: int) -> bytes:
         with path.open("rb") as file:
             data = file.read((megabytes << 20) + 1)
     except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+        raise UserError(
+            _("Cannot read {path}: {cause}.").format(path=path, cause=error.strerror)
+        ) from None
     if len(data) > megabytes << 20:
-        raise UserError(f"{path} is too large: the limit is {megabytes} MB.")
+        raise UserError(
+            _("{path} is too large: the limit is {megabytes} MB.").format(
+                path=path, megabytes=megabytes
+            )
+        )
     return data

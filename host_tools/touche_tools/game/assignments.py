@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from touche_tools.errors import UserError
 from touche_tools.game.database import Database
+from touche_tools.language import _
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,15 @@ class Assignments:
     def check_free(self, wanted: Assignment) -> None:
         for held in self.current():
             if held.number == wanted.number and held.badge != wanted.badge:
-                verb = "is" if held.state == "active" else "may be"
+                where = (
+                    _("{name} is on badge {badge}")
+                    if held.state == "active"
+                    else _("{name} may be on badge {badge}")
+                )
                 raise UserError(
-                    f"{held.name} {verb} on badge {held.badge}. If that badge is out of the game"
-                    " for good, pass --replace."
+                    _("{cause}. If that badge is out of the game for good, pass --replace.").format(
+                        cause=where.format(name=held.name, badge=held.badge)
+                    )
                 )
 
     def reserve(self, wanted: Assignment, replace: bool) -> None:

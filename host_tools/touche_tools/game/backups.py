@@ -13,6 +13,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from touche_tools.errors import UserError
 from touche_tools.game.private_files import write_beside, write_private
+from touche_tools.language import _
 
 FOLDER_NAME = "backups"
 _FORMAT = 1
@@ -52,7 +53,9 @@ def save_backup(backup: Backup, folder: Path, path: Path | None = None) -> Path:
     try:
         write_private(path, packed.getvalue())
     except FileExistsError:
-        raise UserError(f"{path} exists already, and was left as it is.") from None
+        raise UserError(
+            _("{path} exists already, and was left as it is.").format(path=path)
+        ) from None
     return path
 
 
@@ -60,12 +63,16 @@ def load_backup(path: Path) -> Backup:
     try:
         content = path.read_bytes()
     except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+        raise UserError(
+            _("Cannot read {path}: {cause}.").format(path=path, cause=error.strerror)
+        ) from None
     try:
         with ZipFile(io.BytesIO(content)) as archive:
             manifest = json.loads(archive.read(_MANIFEST))
             if manifest["format"] > _FORMAT:
-                raise UserError(f"{path} was written by a newer Touché. Update this one.")
+                raise UserError(
+                    _("{path} was written by a newer Touché. Update this one.").format(path=path)
+                )
             files = {}
             for name, digest in dict(manifest["sha256"]).items():
                 files[name] = archive.read(name.lstrip("/"))
@@ -73,4 +80,6 @@ def load_backup(path: Path) -> Backup:
                     raise ValueError(name)
             return Backup(str(manifest["badge"]), str(manifest["firmware"]), files)
     except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, KeyError, TypeError):
-        raise UserError(f"{path} is damaged, or is not a badge's backup.") from None
+        raise UserError(
+            _("{path} is damaged, or is not a badge's backup.").format(path=path)
+        ) from None

@@ -3,6 +3,7 @@
 from touche.store.formats import Damaged
 from touche_tools.game.badge_copy import Files, Replay, replay
 from touche_tools.game.house_rules import Values
+from touche_tools.language import _
 
 
 def stored_records(files: Files) -> list[Values]:
@@ -23,5 +24,5 @@ def stored_state(files: Files) -> Values:
 def _whole(files: Files) -> Replay:
     journal = replay(files)
     if journal.damaged:
-        raise Damaged("the journal is damaged, or of a newer format")
+        raise Damaged(_("the journal is damaged, or of a newer format"))
     return journal

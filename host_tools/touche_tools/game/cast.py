@@ -26,6 +26,7 @@ from touche_tools.game.names import folded, simplified, spelled
 from touche_tools.game.own import sheets
 from touche_tools.game.skirmish.armoury import KIT, Armoury, read_armoury
 from touche_tools.game.text_fields import Field, Label, Name
+from touche_tools.language import _
 
 SECTIONS = ("abilities", "characters")
 HIGHEST_NUMBER = 9999
@@ -63,7 +64,9 @@ def respellings(name: str, alias: str) -> list[str]:
     """A remark for each of the two that has letters which the badge lacks."""
     drawn = {alias: ALIAS.drawn(alias), name: NAME.drawn(name)}
     return [
-        f"The badge lacks a letter of {text!r}, and shows {shown!r}."
+        _("The badge lacks a letter of {text!r}, and shows {shown!r}.").format(
+            text=text, shown=shown
+        )
         for text, shown in drawn.items()
         if simplified(text) != text and (text == name or text != ALIAS.cut(name))
     ]
@@ -74,9 +77,13 @@ def read_cast(document: Mapping[str, Any], rules: Values) -> list[Role]:
     abilities, armoury = read_abilities(document), read_armoury(document)
     tables = document.get("characters", [])
     if not isinstance(tables, list):
-        raise Invalid("characters: must be tables, each headed [[characters]]")
+        raise Invalid(_("characters: must be tables, each headed [[characters]]"))
     if len(tables) > HIGHEST_NUMBER:
-        raise Invalid(f"characters: at most {HIGHEST_NUMBER}, not {len(tables)}")
+        raise Invalid(
+            _("characters: at most {most}, not {count}").format(
+                most=HIGHEST_NUMBER, count=len(tables)
+            )
+        )
     cast = [_role(each, place, abilities, armoury, rules) for place, each in enumerate(tables, 1)]
     identities: dict[str, Callable[[Any], str]] = {
         "number": str,
@@ -88,8 +95,10 @@ def read_cast(document: Mapping[str, Any], rules: Values) -> list[Role]:
         for place, role in enumerate(cast, 1):
             if (other := first.setdefault(identity(getattr(role, key)), place)) != place:
                 raise Invalid(
-                    f"characters[{place}].{key}: must be its own,"
-                    f" but characters[{other}] also has {getattr(cast[other - 1], key)!r}"
+                    _(
+                        "characters[{place}].{key}: must be its own, but characters[{other}] also"
+                        " has {value!r}"
+                    ).format(place=place, key=key, other=other, value=getattr(cast[other - 1], key))
                 )
     return cast
 
@@ -120,18 +129,24 @@ def read_abilities(document: Mapping[str, Any]) -> dict[str, Values]:
     """Raises `Invalid`."""
     tables = document.get("abilities", {})
     if not isinstance(tables, dict):
-        raise Invalid("abilities: must be one table, headed [abilities]")
+        raise Invalid(_("abilities: must be one table, headed [abilities]"))
     abilities = {}
     for name, table in tables.items():
         where = f"abilities.{name}"
         if ABILITY_NAME.check(name, where) in WORDS_OF_THE_RULES:
-            raise Invalid(f"{where}: must not be named {', '.join(WORDS_OF_THE_RULES)}")
+            raise Invalid(
+                _("{where}: must not be named {words}").format(
+                    where=where, words=", ".join(WORDS_OF_THE_RULES)
+                )
+            )
         check_keys(table, [*_EFFECTS, *_LIMITS], where)
         effect = {key: value for key, value in table.items() if key not in _LIMITS}
         if effect and not allows((ABILITIES, {}, _EFFECTS), {name: effect}):
             raise Invalid(
-                f"{where}: must have at most one of bonus, armour or heal (0 to 99),"
-                f" or escape = true; it has {effect}"
+                _(
+                    "{where}: must have at most one of bonus, armour or heal (0 to 99), or escape"
+                    " = true; it has {effect}"
+                ).format(where=where, effect=effect)
             )
         limits = {key: value for key, value in table.items() if key in _LIMITS}
         is_unlimited = limits.get("uses", 1 if effect else _UNLIMITED) == _UNLIMITED
@@ -145,8 +160,10 @@ def read_abilities(document: Mapping[str, Any]) -> dict[str, Values]:
 
 def remarks_on_abilities(document: Mapping[str, Any]) -> list[str]:
     return [
-        f"abilities.{name} has no `uses`, so each holder can use it once."
-        ' `uses = "unlimited"` lifts the limit.'
+        _(
+            "abilities.{name} has no `uses`, so each holder can use it once."
+            ' `uses = "unlimited"` lifts the limit.'
+        ).format(name=name)
         for name, table in document.get("abilities", {}).items()
         if "uses" not in table and any(effect in table for effect in _EFFECTS)
     ]
@@ -180,11 +197,21 @@ def _role(
     known = isinstance(held, list) and all(isinstance(n, str) and n in abilities for n in held)
     if not known or len(held) > MOST_ABILITIES:
         raise Invalid(
-            f"{where}.abilities: must be a list of at most {MOST_ABILITIES} out of"
-            f" {', '.join(abilities) or 'those in [abilities]'}; not {held!r}"
+            _(
+                "{where}.abilities: must be a list of at most {most} out of {hint}; not {held!r}"
+            ).format(
+                where=where,
+                most=MOST_ABILITIES,
+                hint=", ".join(abilities) or _("those in [abilities]"),
+                held=held,
+            )
         )
     sheet |= armoury.kit(table, where) | sheets.held(table, rules, where)
     if not isinstance(faction := table.get("faction", ""), str):
-        raise Invalid(f"{where}.faction: must be a name in quotes, with commas between several")
+        raise Invalid(
+            _("{where}.faction: must be a name in quotes, with commas between several").format(
+                where=where
+            )
+        )
     sheet["abilities"] = {n: abilities[n] for n in held}
     return Role(number, name, alias, sheet, faction)

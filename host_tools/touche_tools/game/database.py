@@ -11,6 +11,7 @@ from touche_tools.errors import UserError
 from touche_tools.game import key_file
 from touche_tools.game.key_file import StoredKey
 from touche_tools.game.schema import MIGRATIONS
+from touche_tools.language import _
 
 FILE_NAME = "game.db"
 Execute = Callable[[str], sqlite3.Cursor]
@@ -123,17 +124,21 @@ def _connected(path: Path) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(path, timeout=30, isolation_level=None)) as connection:
             yield connection
     except sqlite3.OperationalError as error:
-        raise CannotStore(f"Cannot use {path}: {error}.") from None
+        raise CannotStore(_("Cannot use {path}: {error}.").format(path=path, error=error)) from None
     except sqlite3.DatabaseError as error:
         raise UserError(
-            f"{path} is damaged ({error}). `touche snapshots restore` puts back its latest copy."
+            _(
+                "{path} is damaged ({error}). `touche snapshots restore` puts back its latest copy."
+            ).format(path=path, error=error)
         ) from None
 
 
 def _version(execute: Execute, path: Path) -> int:
     version: int = execute("PRAGMA user_version").fetchone()[0]
     if version > SCHEMA_VERSION:
-        raise UserError(f"{path} was written by a newer Touché. Update this one.")
+        raise UserError(
+            _("{path} was written by a newer Touché. Update this one.").format(path=path)
+        )
     return version
 
 
@@ -151,5 +156,7 @@ def _match_key(database: Database, key: StoredKey, folder: Path) -> None:
         database.insert("game", key_fingerprint=key.fingerprint, epoch=key.made_at)
     elif known != key.fingerprint:
         raise UserError(
-            f"{folder / key_file.FILE_NAME} is another game's key. Put back this game's own."
+            _("{path} is another game's key. Put back this game's own.").format(
+                path=folder / key_file.FILE_NAME
+            )
         )

@@ -7,6 +7,7 @@ from touche.rules.rulebook import OWN
 from touche_tools.errors import UserError
 from touche_tools.game.database import Database, Execute, peek
 from touche_tools.game.house_rules import Values
+from touche_tools.language import _
 
 
 def earlier_rules(database: Database, rulebook: Values) -> list[Values]:
@@ -43,13 +44,13 @@ def _issued(execute: Execute) -> dict[int, bytes]:
 def _version_fault(issued: dict[int, bytes], rulebook: Values) -> str | None:
     version, latest = rulebook["edition"][0], max(issued, default=0)
     if issued and OWN not in rulebook and OWN in decode_at(issued[latest], 0)[0]:
-        return (
-            f"Badges hold the game's own rules, version {latest}, and may be in a state that only"
+        return _(
+            "Badges hold the game's own rules, version {latest}, and may be in a state that only"
             " those can read. To drop them, leave an empty [attributes] in the game file."
-        )
+        ).format(latest=latest)
     if version > latest or (version, encode(rulebook)) == (latest, issued[latest]):
         return None
-    return (
-        f"The rules differ from version {latest}, which badges already hold."
-        f" Set `version = {latest + 1}` in the game file."
-    )
+    return _(
+        "The rules differ from version {latest}, which badges already hold."
+        " Set `version = {next}` in the game file."
+    ).format(latest=latest, next=latest + 1)

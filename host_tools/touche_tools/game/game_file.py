@@ -23,6 +23,7 @@ from touche_tools.game.roster.whole_cast import whole_cast
 from touche_tools.game.skirmish import armoury
 from touche_tools.game.skirmish.armoury import Armoury
 from touche_tools.game.text_fields import Field, one_of
+from touche_tools.language import _, retell
 from touche_tools.paths import system_files
 from touche_tools.user_files import read_toml
 
@@ -64,7 +65,11 @@ class Game:
 
         def as_in_the_cast(names: list[str], where: str) -> list[str]:
             if unknown := [name for name in names if folded(name) not in known]:
-                raise Invalid(f"{where}: there is no character {unknown[0]!r}; give the whole name")
+                raise Invalid(
+                    _("{where}: there is no character {name!r}; give the whole name").format(
+                        where=where, name=unknown[0]
+                    )
+                )
             return list(dict.fromkeys(known[folded(name)] for name in names))
 
         organisers = as_in_the_cast(self.organisers, f"{officials.SECTION}.organisers")
@@ -102,15 +107,19 @@ def start_game(folder: Path, language: str, template: str | None = None) -> Path
     )
     path = folder / FILE_NAME
     if folder.exists() and not folder.is_dir():
-        raise UserError(f"{folder} is a file; a game needs a folder.")
+        raise UserError(_("{folder} is a file; a game needs a folder.").format(folder=folder))
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8") as file:
             file.write(text)
     except FileExistsError:
-        raise UserError(f"{path} exists already, and was left as it is.") from None
+        raise UserError(
+            _("{path} exists already, and was left as it is.").format(path=path)
+        ) from None
     except OSError as error:
-        raise UserError(f"Cannot write {path}: {error.strerror}.") from None
+        raise UserError(
+            _("Cannot write {path}: {cause}.").format(path=path, cause=error.strerror)
+        ) from None
     return path
 
 
@@ -120,20 +129,26 @@ def load_game(place: Path) -> Game:
     try:
         return game.with_roster(stored_in(path.parent))
     except Invalid as error:
-        raise UserError(f"{path}: {error}") from None
+        raise UserError(f"{path}: {retell(str(error))}") from None
 
 
 def load_game_file(place: Path) -> Game:
     """Without the imported characters, which an import may be about to mend."""
     path = _file_at(place)
     if not os.path.lexists(path):
-        raise UserError(f"There is no {path}. `touche init {place}` starts a game.")
+        raise UserError(
+            _("There is no {path}. `touche init {place}` starts a game.").format(
+                path=path, place=place
+            )
+        )
     try:
         return game_from(read_toml(path))
     except RecursionError:
-        raise UserError(f"{path} has brackets that are nested too deeply.") from None
+        raise UserError(
+            _("{path} has brackets that are nested too deeply.").format(path=path)
+        ) from None
     except Invalid as error:
-        cause = str(error).removeprefix(_TOP + ".")
+        cause = retell(str(error).removeprefix(_TOP + "."))
         raise UserError(f"{path}: {cause:.{_LONGEST_CAUSE}}") from None
 
 
@@ -141,7 +156,9 @@ def game_from(document: Mapping[str, Any]) -> Game:
     """Raises `Invalid`."""
     if type(document.get("format")) is int and document["format"] > _FORMAT:
         raise Invalid(
-            f"format: {document['format']} needs a newer Touché; this one reads {_FORMAT}"
+            _("format: {format} needs a newer Touché; this one reads {known}").format(
+                format=document["format"], known=_FORMAT
+            )
         )
     document = _cleaned(document)
     check_keys(document, [*_HEADING, *_SECTIONS, *_MASTERS_SECTIONS], _TOP)
@@ -168,7 +185,9 @@ def _cleaned(value: Any) -> Any:
         table = {}
         for key, inner in value.items():
             if cleaned(key) in table:
-                raise Invalid(f"{cleaned(key)}: stands twice, with other spaces or quotes")
+                raise Invalid(
+                    _("{key}: stands twice, with other spaces or quotes").format(key=cleaned(key))
+                )
             table[cleaned(key)] = _cleaned(inner)
         return table
     if isinstance(value, list):

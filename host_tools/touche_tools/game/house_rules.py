@@ -15,6 +15,7 @@ from touche_tools.game.own import tables
 from touche_tools.game.own.packing import Packer
 from touche_tools.game.own.tables import OwnTables
 from touche_tools.game.text_fields import Field, Label, one_of
+from touche_tools.language import _
 
 Values = dict[str, Any]
 
@@ -60,7 +61,11 @@ def rulebook(document: Mapping[str, Any], version: int, own: OwnTables | None = 
     enabled = _enabled(document)
     own = own_tables(document) if own is None else own
     if not (enabled or own.contests):
-        raise Invalid(f"systems: none is on; add a table such as [systems.{PLAYABLE[0]}]")
+        raise Invalid(
+            _("systems: none is on; add a table such as [systems.{system}]").format(
+                system=PLAYABLE[0]
+            )
+        )
     enabled |= {name: {USUAL: {}} for name in _companions(enabled)}
     book = {
         "field": filled(FIELD, _part(document, "field", FIELD), "field"),
@@ -85,8 +90,10 @@ def with_own(book: Values, own: OwnTables) -> Values:
     }
     if (size := len(encode(book))) > MOST_BYTES:
         raise Invalid(
-            f"the rules pack to {size} bytes, and a badge takes {MOST_BYTES};"
-            " shorten names, prompts and texts, or drop what the game does not use"
+            _(
+                "the rules pack to {size} bytes, and a badge takes {most};"
+                " shorten names, prompts and texts, or drop what the game does not use"
+            ).format(size=size, most=MOST_BYTES)
         )
     return book
 
@@ -128,7 +135,11 @@ def _presets(name: str, table: Any) -> dict[str, Values]:
     switch = {"enabled": usual.pop("enabled", True)}
     named = usual.pop("presets", {})
     if not isinstance(named, dict) or len(named) > _MOST_PRESETS:
-        raise Invalid(f"{where}.presets: must be at most {_MOST_PRESETS} named tables")
+        raise Invalid(
+            _("{where}.presets: must be at most {most} named tables").format(
+                where=where, most=_MOST_PRESETS
+            )
+        )
     presets = {USUAL: _changed(fields, usual, where)}
     for preset, settings in named.items():
         place = f"{where}.presets.{preset}"
@@ -144,8 +155,9 @@ def _changed(fields: dict[str, Field], given: Any, where: str) -> Values:
     for name, (kind, _default, limits) in fields.items():
         if kind == WHOLE and values[name] > limits[2]:
             raise Invalid(
-                f"{where}.{name}: a badge's memory allows {limits[0]} to {limits[2]},"
-                f" not {values[name]}"
+                _("{where}.{name}: a badge's memory allows {low} to {high}, not {value}").format(
+                    where=where, name=name, low=limits[0], high=limits[2], value=values[name]
+                )
             )
         for word in values[name] if kind == LIST else ():
             if isinstance(word, str):

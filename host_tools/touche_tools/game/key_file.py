@@ -11,6 +11,7 @@ from pathlib import Path
 from touche_tools.errors import UserError
 from touche_tools.game.keys import RootKey
 from touche_tools.game.private_files import write_private
+from touche_tools.language import _
 
 FILE_NAME = "game.key"
 _FORMAT = 1
@@ -42,16 +43,22 @@ def make_key(folder: Path, root: RootKey | None = None) -> None:
 
 def read_key(folder: Path) -> StoredKey:
     path = folder / FILE_NAME
-    cure = "No new badge can join this game without it; `touche snapshots restore` has a copy."
+    cure = _("No new badge can join this game without it; `touche snapshots restore` has a copy.")
     try:
         stored = json.loads(path.read_bytes())
         if stored["format"] > _FORMAT:
-            raise UserError(f"{path} was written by a newer Touché. Update this one.")
+            raise UserError(
+                _("{path} was written by a newer Touché. Update this one.").format(path=path)
+            )
         key = StoredKey(RootKey(bytes.fromhex(stored["root"])), int(stored["made_at"]))
         if key.fingerprint == stored["fingerprint"]:
             return key
     except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}. {cure}") from None
+        raise UserError(
+            _("Cannot read {path}: {cause}. {hint}").format(
+                path=path, cause=error.strerror, hint=cure
+            )
+        ) from None
     except (ValueError, KeyError, TypeError):
         pass
-    raise UserError(f"{path} is damaged. {cure}")
+    raise UserError(_("{path} is damaged. {hint}").format(path=path, hint=cure))

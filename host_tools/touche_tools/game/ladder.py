@@ -9,6 +9,7 @@ from touche_tools.game.game_file import Game
 from touche_tools.game.house_rules import Values
 from touche_tools.game.names import spelled
 from touche_tools.game.own.tables import DEAD
+from touche_tools.language import _
 
 USUAL_NAMES = ("healthy", "light", "medium", "heavy", "dying")
 MOST_HITS = 999
@@ -58,7 +59,11 @@ class Ladder:
             return -names.index(meant)
         if name == USUAL_NAMES[HEALTHY]:
             return HEALTHY
-        raise UserError(f"There is no state {name!r}; there are {', '.join(names)}.")
+        raise UserError(
+            _("There is no state {name!r}; there are {names}.").format(
+                name=name, names=", ".join(names)
+            )
+        )
 
     def order_for(self, kind: str, argument: Any) -> tuple[str, Any]:
         """The kind and argument to send: `heal`, `wound` and `revive` reach only four steps."""
@@ -68,7 +73,11 @@ class Ladder:
             return kind, argument
         low, high = limits[kind]
         if type(argument) is not int or not low <= argument <= high:
-            raise UserError(f"`{kind}` must be {low} to {high}, not {argument!r}.")
+            raise UserError(
+                _("`{kind}` must be {low} to {high}, not {argument!r}.").format(
+                    kind=kind, low=low, high=high, argument=argument
+                )
+            )
         return (kind, argument) if abs(argument) <= WORST_WOUND else ("changes", [[kind, argument]])
 
     def _own(self, state: int) -> Values:

@@ -12,6 +12,7 @@ from touche_tools.game.names import folded
 from touche_tools.game.officials import names_in
 from touche_tools.game.own.sheets import LISTS
 from touche_tools.game.skirmish.armoury import KIT
+from touche_tools.language import _
 
 SECTION = "monsters"
 MOST_FOR_ONE = 6  # they are all in one order, and in the badge's memory
@@ -29,16 +30,26 @@ def read_monsters(document: Mapping[str, Any], rules: Values) -> list[Monster]:
     """Raises `Invalid`."""
     tables = document.get(SECTION, {})
     if not isinstance(tables, dict):
-        raise Invalid(f"{SECTION}: must be tables, each headed [{SECTION}.NAME]")
+        raise Invalid(
+            _("{section}: must be tables, each headed [{section}.NAME]").format(section=SECTION)
+        )
     monsters = [_monster(name, table, document, rules) for name, table in tables.items()]
     first: dict[str, str] = {}
     for name in tables:
         if (other := first.setdefault(NAME.drawn(name), name)) != name:
-            raise Invalid(f"{SECTION}.{name}: a badge could not tell it from {other!r}")
+            raise Invalid(
+                _("{section}.{name}: a badge could not tell it from {other!r}").format(
+                    section=SECTION, name=name, other=other
+                )
+            )
     worn = Counter(name for each in monsters for name in {*map(folded, each.wearers)})
     for name in (name for each in monsters for name in each.wearers):
         if (count := worn[folded(name)]) > MOST_FOR_ONE:
-            raise Invalid(f"{SECTION}: {name} wears {count}, and a badge holds {MOST_FOR_ONE}")
+            raise Invalid(
+                _("{section}: {name} wears {count}, and a badge holds {most}").format(
+                    section=SECTION, name=name, count=count, most=MOST_FOR_ONE
+                )
+            )
     return monsters
 
 

@@ -10,6 +10,7 @@ from touche_tools.errors import UserError
 from touche_tools.game.cast import NAME, Role
 from touche_tools.game.names import cleaned, simplified
 from touche_tools.game.text_fields import Label
+from touche_tools.language import _
 
 SECTION = "officials"
 MASTER, ORGANISER = "master", "organiser"
@@ -26,13 +27,21 @@ def read_organisers(document: Mapping[str, Any]) -> list[str]:
     check_keys(table, ["organisers"], SECTION)
     names = names_in(table.get("organisers", []), f"{SECTION}.organisers")
     if len(names) > _MOST_ORGANISERS:
-        raise Invalid(f"{SECTION}.organisers: at most {_MOST_ORGANISERS}, not {len(names)}")
+        raise Invalid(
+            _("{section}.organisers: at most {most}, not {count}").format(
+                section=SECTION, most=_MOST_ORGANISERS, count=len(names)
+            )
+        )
     return names
 
 
 def names_in(value: Any, where: str) -> list[str]:
     if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
-        raise Invalid(f"{where}: must be a list of characters' names in quotes, not {value!r}")
+        raise Invalid(
+            _("{where}: must be a list of characters' names in quotes, not {value!r}").format(
+                where=where, value=value
+            )
+        )
     return list(dict.fromkeys(value))
 
 
@@ -41,15 +50,16 @@ def check_organisers(names: Sequence[str], cast: Sequence[Role]) -> None:
     for role in cast:
         if role.name in names and (duels := role.sheet.get("duels", 0)) < LEAST_DUELS:
             raise Invalid(
-                f"{SECTION}.organisers: {role.name} needs `duels` of {LEAST_DUELS} or more,"
-                f" and has {duels}"
+                _(
+                    "{section}.organisers: {name} needs `duels` of {least} or more, and has {duels}"
+                ).format(section=SECTION, name=role.name, least=LEAST_DUELS, duels=duels)
             )
 
 
 def checked_name(name: str) -> str:
     """A master's name, as players' badges show it with each order."""
     try:
-        return NAME.drawn(NAME.check(name, "The master's name"))
+        return NAME.drawn(NAME.check(name, _("The master's name")))
     except Invalid as error:
         raise UserError(f"{error}.") from None
 
@@ -63,13 +73,13 @@ def checked_text(text: str) -> str:
     """As a badge will draw it. It may be empty."""
     shown = cleaned(simplified(cleaned(text)))
     try:
-        return shown and Label(LONGEST_TEXT).check(shown, "The text")
+        return shown and Label(LONGEST_TEXT).check(shown, _("The text"))
     except Invalid as error:
         raise UserError(f"{error}.") from None
 
 
 def name_and_text(signed: str) -> tuple[str, str]:
-    name, _, text = signed.partition(TEXT_MARK)
+    name, _mark, text = signed.partition(TEXT_MARK)
     return name, text
 
 
@@ -77,8 +87,10 @@ def checked_code(code: str) -> str:
     letters = "".join(code.lower().split())
     if set(letters) - set("no") or not _SHORTEST_CODE <= len(letters) <= _LONGEST_CODE:
         raise UserError(
-            f"A code is {_SHORTEST_CODE} to {_LONGEST_CODE} letters, `n` for the next button and"
-            f" `o` for ok, such as nnonoo; not {code!r}."
+            _(
+                "A code is {least} to {most} letters, `n` for the next button and `o` for ok, such"
+                " as nnonoo; not {code!r}."
+            ).format(least=_SHORTEST_CODE, most=_LONGEST_CODE, code=code)
         )
     return letters
 
@@ -86,6 +98,6 @@ def checked_code(code: str) -> str:
 def random_code() -> str:
     """Never one that leaning on a button would enter."""
     while True:
-        code = "".join(secrets.choice("no") for _ in range(_USUAL_CODE))
+        code = "".join(secrets.choice("no") for _each in range(_USUAL_CODE))
         if min(code.count("n"), code.count("o")) > 1:
             return code

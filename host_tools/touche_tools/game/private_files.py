@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from touche_tools.errors import UserError
+from touche_tools.language import _
 
 
 def write_private(path: Path, data: bytes) -> None:
@@ -11,7 +12,11 @@ def write_private(path: Path, data: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise UserError(f"Cannot make the folder {path.parent}: {error.strerror}.") from None
+        raise UserError(
+            _("Cannot make the folder {folder}: {cause}.").format(
+                folder=path.parent, cause=error.strerror
+            )
+        ) from None
     try:
         with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             try:
@@ -27,7 +32,9 @@ def write_private(path: Path, data: bytes) -> None:
     except FileExistsError:
         raise
     except OSError as error:
-        raise UserError(f"Cannot write {path}: {error.strerror}.") from None
+        raise UserError(
+            _("Cannot write {path}: {cause}.").format(path=path, cause=error.strerror)
+        ) from None
 
 
 def write_beside(path: Path, data: bytes) -> Path:

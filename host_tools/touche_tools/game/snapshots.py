@@ -12,6 +12,7 @@ from pathlib import Path
 from touche_tools.errors import UserError
 from touche_tools.game import database, game_file, key_file
 from touche_tools.game.database import Database
+from touche_tools.language import _
 
 FOLDER_NAME = "snapshots"
 EVERY = timedelta(minutes=10)
@@ -50,7 +51,11 @@ def take(opened: Database, folder: Path, now: datetime | None = None) -> Path:
         finally:
             shutil.rmtree(unfinished, ignore_errors=True)
     except OSError as error:
-        raise UserError(f"Cannot keep a snapshot in {folder}: {error.strerror}.") from None
+        raise UserError(
+            _("Cannot keep a snapshot in {folder}: {cause}.").format(
+                folder=folder, cause=error.strerror
+            )
+        ) from None
     _rotate(folder)
     return path
 
@@ -80,7 +85,11 @@ def put_back(snapshot: Path, folder: Path) -> Path:
         for name in present:
             os.replace(kept / f"{name}.new", folder / name)
     except OSError as error:
-        raise UserError(f"Cannot put {snapshot} back: {error.strerror}.") from None
+        raise UserError(
+            _("Cannot put {snapshot} back: {cause}.").format(
+                snapshot=snapshot, cause=error.strerror
+            )
+        ) from None
     return kept
 
 
@@ -95,7 +104,11 @@ def _serial(snapshot: Path) -> int:
 def _check(snapshot: Path) -> None:
     path = snapshot / database.FILE_NAME
     if not path.is_file():
-        raise UserError(f"{snapshot} is no snapshot: it has no {database.FILE_NAME}.")
+        raise UserError(
+            _("{snapshot} is no snapshot: it has no {file_name}.").format(
+                snapshot=snapshot, file_name=database.FILE_NAME
+            )
+        )
     key = key_file.read_key(snapshot)
     try:
         with closing(sqlite3.connect(path)) as connection:
@@ -104,7 +117,9 @@ def _check(snapshot: Path) -> None:
     except sqlite3.DatabaseError:
         is_sound, its_key = False, None
     if not is_sound or its_key != (key.fingerprint,):
-        raise UserError(f"{snapshot} is damaged. Choose an earlier snapshot.")
+        raise UserError(
+            _("{snapshot} is damaged. Choose an earlier snapshot.").format(snapshot=snapshot)
+        )
 
 
 def _free_name(folder: Path, prefix: str, now: datetime | None = None) -> Path:

@@ -5,6 +5,7 @@ from typing import Any
 from touche.codec.alphabet import code_of
 from touche.rules.fields import CUSTOM, Invalid
 from touche_tools.game.names import cleaned, simplified
+from touche_tools.language import _
 
 Field = tuple[str, Any, Any]
 
@@ -24,15 +25,23 @@ class Label:
         """Returns it cleaned."""
         text = cleaned(value) if isinstance(value, str) else ""
         if not 0 < len(text) <= self.most_letters or not self.drawn(text):
-            found = "and is missing" if value is None else f"not {value!r:.80}"
-            raise Invalid(f"{where}: must be 1 to {self.most_letters} letters, {found}")
+            found = (
+                _("and is missing") if value is None else _("not {value!r:.80}").format(value=value)
+            )
+            raise Invalid(
+                _("{where}: must be 1 to {most} letters, {hint}").format(
+                    where=where, most=self.most_letters, hint=found
+                )
+            )
         for letter in self.drawn(text):
             if not code_of(letter):
-                cure = "it has Latin and Cyrillic letters, digits and common punctuation"
+                cure = _("it has Latin and Cyrillic letters, digits and common punctuation")
                 if simplified(letter) != letter:
-                    cure = f"write {simplified(text)!r}"
+                    cure = _("write {text!r}").format(text=simplified(text))
                 raise Invalid(
-                    f"{where}: the badge has no letter {letter!r} (U+{ord(letter):04X}); {cure}"
+                    _("{where}: the badge has no letter {letter!r} (U+{code:04X}); {hint}").format(
+                        where=where, letter=letter, code=ord(letter), hint=cure
+                    )
                 )
         return text
 

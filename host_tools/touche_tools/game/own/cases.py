@@ -23,6 +23,7 @@ from touche_tools.game.own.packing import Packer
 from touche_tools.game.own.vocabulary import Values, listed, one_among, table_of
 from touche_tools.game.skirmish.armoury import KIT, names_of
 from touche_tools.game.skirmish.written import packed_sheet
+from touche_tools.language import _
 
 CONTEST = "contest"  # the system that plays them all
 _HITS_LEFT = "hits_left"
@@ -39,7 +40,7 @@ class OwnCase:
         self._book = book if OWN in book else with_own(book, game.own)
         self._health = health_of(self._book)
         known = [*game.own.contests, *systems.NAMES]
-        self.name = one_among(case.get("system"), known, "contest or system", "system")
+        self.name = one_among(case.get("system"), known, _("contest or system"), "system")
         self.is_contest = self.name in game.own.contests
         self.system: System = systems.load(CONTEST if self.is_contest else self.name)
         self.settings = self.system.settings_for(self._rules())
@@ -47,7 +48,11 @@ class OwnCase:
         self.fighters = {side: self._fighter(side) for side in FIGHTERS}
         for side, fighter in self.fighters.items():
             if reason := self.system.unfit(side, fighter, self.settings):
-                raise Invalid(f"{side}: may not take part in {self.name}: {reason}")
+                raise Invalid(
+                    _("{side}: may not take part in {name}: {reason}").format(
+                        side=side, name=self.name, reason=reason
+                    )
+                )
         self._allies = self._read_allies()
 
     def script(self) -> Any:
@@ -86,7 +91,9 @@ class OwnCase:
     def _rules(self) -> Values:
         given = self._case.get("settings", {})
         if not isinstance(given, dict) or given.keys() & {LADDER, "pack"}:
-            raise Invalid(f"settings: must be a system's settings, not {given!r:.80}")
+            raise Invalid(
+                _("settings: must be a system's settings, not {given!r:.80}").format(given=given)
+            )
         if self.is_contest:
             rules = {"pack": Packer(self.game.own, self._health).contest(self.name)}
         else:
@@ -120,7 +127,7 @@ class OwnCase:
         sheet |= sheets.held(table, self._book, where) | self.game.armoury.kit(table, where)
         abilities = self.game.abilities
         held = listed(table.get("abilities", []), len(abilities), f"{where}.abilities")
-        names = [one_among(name, abilities, "ability", place) for place, name in held]
+        names = [one_among(name, abilities, _("ability"), place) for place, name in held]
         sheet["abilities"] = {name: abilities[name] for name in names}
 
         condition = fresh_condition()
@@ -140,7 +147,7 @@ class OwnCase:
         ]
         is_open = self.game.own.contests.get(self.name, {}).get("group")
         if allies and not (is_open or self.settings.get("allies")):
-            raise Invalid(f"allies: nobody can join {self.name}")
+            raise Invalid(_("allies: nobody can join {name}").format(name=self.name))
         return allies
 
     def _party(self) -> list[Any]:
@@ -153,7 +160,7 @@ class OwnCase:
         draft = character.draft()
         draft.apply([each for each in changes if each[0] != "swap"], self.settings, self.name, 0)
         after = character.as_of(draft.condition, 0)
-        counters = {name: left for name, (left, _) in after.counters().items()}
+        counters = {name: left for name, (left, _most) in after.counters().items()}
         for kind, *details in changes:
             if kind == "count" and after.own.get(COUNTER, details[0])["refill"] == FIGHT:
                 counters[details[0]] += details[1]
@@ -161,7 +168,7 @@ class OwnCase:
             "state": after.value("state"),
             "hits": after.value("hits") if self.game.own.hits else None,
             "counters": counters,
-            "items": [name for name, count in after.items().items() for _ in range(count)],
+            "items": [name for name, count in after.items().items() for _each in range(count)],
             "conditions": after.conditions(),
         }
 

@@ -11,6 +11,7 @@ from touche.rules.own.book import ATTRIBUTE, CONDITION, COUNTER, ITEM
 from touche.rules.systems.contest.powers import PLAIN, SECRET, THROWN
 from touche_tools.game.own.formulas import DICE, FOES, MINE, NEGATE, NUMBER, Formula, Node
 from touche_tools.game.own.vocabulary import BUILT_IN, Term
+from touche_tools.language import _
 
 STRENGTH = Term(ATTRIBUTE, "strength")
 
@@ -56,7 +57,7 @@ class Compiler:
         if term not in self.terms:
             self.terms.append(term)
         if (slot := layout.FIRST_KEY + self.terms.index(term)) > _LARGEST_BYTE:
-            raise Invalid("its formulas name more than a badge can hold")
+            raise Invalid(_("its formulas name more than a badge can hold"))
         return slot
 
     def risked(self, term: Term) -> int:
@@ -126,7 +127,7 @@ def _branches(test: list[int], then: list[int], otherwise: list[int]) -> list[in
     """Only the branch that is taken throws its dice."""
     then = [*then, code.SKIP, len(otherwise)]
     if max(len(then), len(otherwise)) > _LARGEST_BYTE:
-        raise Invalid("a branch of `if`, `and` or `or` is too long for a badge")
+        raise Invalid(_("a branch of `if`, `and` or `or` is too long for a badge"))
     return [*test, code.SKIP_UNLESS, len(then), *then, *otherwise]
 
 

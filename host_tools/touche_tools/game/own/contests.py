@@ -19,6 +19,7 @@ from touche_tools.game.own.vocabulary import (
     table_of,
 )
 from touche_tools.game.text_fields import Label
+from touche_tools.language import _
 
 SECTION = "contests"
 MOST_CONTESTS, MOST_MOVES, MOST_ROWS, MOST_OPTIONS = 8, 8, 16, 8
@@ -47,11 +48,19 @@ def read_contests(given: Any, scope: Scope) -> dict[str, Values]:
     for name, table in tables.items():
         where = f"{SECTION}.{name}"
         if key_of(distinct(name, contests, where)) == AGAIN:
-            raise Invalid(f"{where}: {name!r} is a word of the rules; choose another name")
+            raise Invalid(
+                _("{where}: {name!r} is a word of the rules; choose another name").format(
+                    where=where, name=name
+                )
+            )
         contests[name] = _Reader(scope, tables).contest(table, where)
     quick = [name for name, contest in contests.items() if contest["quick"]]
     if len(quick) > 1:
-        raise Invalid(f"{SECTION}.{quick[1]}.quick: the home screen starts {quick[0]!r} already")
+        raise Invalid(
+            _("{section}.{name}.quick: the home screen starts {other!r} already").format(
+                section=SECTION, name=quick[1], other=quick[0]
+            )
+        )
     return contests
 
 
@@ -80,12 +89,12 @@ class _Reader:
     def contest(self, given: Any, where: str) -> Values:
         table = table_of(given, _KEYS, where)
         if "roll" not in table:
-            self._scope = self._scope.without("this contest has no `roll`", "roll")
-        in_a_round = self._scope.without("it is known only in `results`", *OF_RESULTS)
-        at_the_roll = in_a_round.without("it is not rolled yet", "roll")
-        at_the_moves = at_the_roll.without("no move is picked yet", "move", "edge")
-        at_the_moves = at_the_moves.without("`needs` here has no dice", DICE)
-        at_the_opening = at_the_moves.without("no round has begun yet", "round")
+            self._scope = self._scope.without(_("this contest has no `roll`"), "roll")
+        in_a_round = self._scope.without(_("it is known only in `results`"), *OF_RESULTS)
+        at_the_roll = in_a_round.without(_("it is not rolled yet"), "roll")
+        at_the_moves = at_the_roll.without(_("no move is picked yet"), "move", "edge")
+        at_the_moves = at_the_moves.without(_("`needs` here has no dice"), DICE)
+        at_the_opening = at_the_moves.without(_("no round has begun yet"), "round")
 
         contest = filled(_SWITCHES, {key: table[key] for key in _SWITCHES if key in table}, where)
         contest["alert"] = (
@@ -111,10 +120,14 @@ class _Reader:
             beaten = listed(
                 [written] if isinstance(written, str) else written, MOST_MOVES, f"{place}.beats"
             )
-            beats = [one_among(each, tables, "move", at) for at, each in beaten]
+            beats = [one_among(each, tables, _("move"), at) for at, each in beaten]
             for other in beats:
                 if other == name or name in moves.get(other, {}).get("beats", ()):
-                    raise Invalid(f"{place}.beats: {name!r} and {other!r} cannot beat each other")
+                    raise Invalid(
+                        _("{place}.beats: {name!r} and {other!r} cannot beat each other").format(
+                            place=place, name=name, other=other
+                        )
+                    )
             costs = by_counter(table.get("costs", {}), scope, f"{place}.costs")
             filled(dict.fromkeys(costs, whole(0, 0, MOST)), costs, f"{place}.costs")
             needs = _optional(table, "needs", scope, place)
@@ -144,18 +157,22 @@ class _Reader:
             elif key == "text":
                 read[key] = TEXT.check(value, place)
             elif key == "next":
-                read[key] = one_among(value, (AGAIN, *self._contests), "contest", place)
+                read[key] = one_among(value, (AGAIN, *self._contests), _("contest"), place)
             elif key == "draw":
                 read[key] = filled({key: flag(False)}, {key: value}, where)[key]
         if read.get("draw") and "next" in read:
-            raise Invalid(f"{where}.draw: a draw ends the fight, so it cannot have `next`")
+            raise Invalid(
+                _("{where}.draw: a draw ends the fight, so it cannot have `next`").format(
+                    where=where
+                )
+            )
         return read
 
     def _item_or_any(self, value: Any, where: str) -> str:
         if not (isinstance(value, str) and key_of(value) == ANY):
             return self._scope.vocabulary.one(ITEM, value, where)
         if not self._scope.vocabulary.names(ITEM):
-            raise Invalid(f"{where}: the game has no [items]")
+            raise Invalid(_("{where}: the game has no [items]").format(where=where))
         return ANY
 
 
@@ -165,13 +182,27 @@ def _optional(table: Mapping[str, Any], key: str, scope: Scope, where: str) -> F
 
 def _check_together(contest: Values, where: str) -> None:
     if not contest["results"]:
-        raise Invalid(f'{where}.results: is missing; add a row, headed [[contests."NAME".results]]')
+        raise Invalid(
+            _('{where}.results: is missing; add a row, headed [[contests."NAME".results]]').format(
+                where=where
+            )
+        )
     if not (contest["window"] or contest["forced"]):
-        raise Invalid(f"{where}.window: only a contest with `forced = true` has a window")
+        raise Invalid(
+            _("{where}.window: only a contest with `forced = true` has a window").format(
+                where=where
+            )
+        )
     if contest["quick"] and not contest["menu"]:
-        raise Invalid(f"{where}.quick: with `menu = false`, only `next` can start this contest")
+        raise Invalid(
+            _("{where}.quick: with `menu = false`, only `next` can start this contest").format(
+                where=where
+            )
+        )
     goes_on = any("next" in each for each in consequences(contest))
     if contest["group"] and (contest["moves"] or goes_on):
         raise Invalid(
-            f"{where}.group: is for a contest of one round, with no `moves` and no `next`"
+            _("{where}.group: is for a contest of one round, with no `moves` and no `next`").format(
+                where=where
+            )
         )

@@ -6,6 +6,7 @@ from touche.rules.fields import Invalid, filled, flag
 from touche.rules.own.book import CONDITION, COUNTER, ITEM
 from touche_tools.game.own.formulas import Scope
 from touche_tools.game.own.vocabulary import Values, table_of
+from touche_tools.language import _
 
 _NAMED = {"condition": CONDITION, "lift": CONDITION, "gain": ITEM, "lose": ITEM}
 _FLAGS = {"pierces": flag(False), "kill": flag(False)}
@@ -28,14 +29,16 @@ def read_effect(given: Any, scope: Scope, where: str) -> Values:
                 for name, amount in by_counter(value, scope, place).items()
             }
     if effect.get("pierces") and "wound" not in effect:
-        raise Invalid(f"{where}.pierces: there is no `wound` beside it")
+        raise Invalid(_("{where}.pierces: there is no `wound` beside it").format(where=where))
     return effect
 
 
 def by_counter(given: Any, scope: Scope, where: str) -> Values:
     if not isinstance(given, dict):
-        raise Invalid(f'{where}: must be counters with amounts, as in {{ "NAME" = 1 }}')
+        raise Invalid(
+            _('{where}: must be counters with amounts, as in {{ "NAME" = 1 }}').format(where=where)
+        )
     amounts = {scope.vocabulary.one(COUNTER, name, where): given[name] for name in given}
     if len(amounts) < len(given):
-        raise Invalid(f"{where}: a counter stands twice")
+        raise Invalid(_("{where}: a counter stands twice").format(where=where))
     return amounts

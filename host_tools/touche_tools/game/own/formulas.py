@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, NoReturn
 from touche.rules.fields import Invalid
 from touche.rules.own.book import MOST
 from touche_tools.game.own.vocabulary import BUILT_IN, Term, Vocabulary, keyword
+from touche_tools.language import N_, _
 
 MOST_LETTERS = 200
 MOST_DEPTH = 10  # of brackets, `not` and minus signs within each other
@@ -28,9 +29,9 @@ _TOKEN = re.compile(
 )
 _ARGUMENTS = {"abs": (1, 1), "if": (3, 3), "min": (2, MOST_LETTERS), "max": (2, MOST_LETTERS)}
 _NO_VALUE = {
-    "end": "it ends where a number or a name must stand",
-    "fraction": "numbers are whole; for a half, divide by 2",
-    "d": "a die needs its faces, as in d6",
+    "end": N_("it ends where a number or a name must stand"),
+    "fraction": N_("numbers are whole; for a half, divide by 2"),
+    "d": N_("a die needs its faces, as in d6"),
 }
 _NO_TERM = Term("", "")
 _SHARED = ("lead", "roll", "round")  # the same for both sides
@@ -72,12 +73,16 @@ class Scope:
         """Raises `Invalid`."""
         if type(given) not in (int, str):
             raise Invalid(
-                f"{where}: must be a whole number or a formula in quotes, not {given!r:.80}"
+                _(
+                    "{where}: must be a whole number or a formula in quotes, not {given!r:.80}"
+                ).format(where=where, given=given)
             )
         formula = Formula(given)
         if len(formula) > MOST_LETTERS:
             raise Invalid(
-                f"{where}: a formula has at most {MOST_LETTERS} letters, not {len(formula)}"
+                _("{where}: a formula has at most {most} letters, not {count}").format(
+                    where=where, most=MOST_LETTERS, count=len(formula)
+                )
             )
         formula.tree = _Parser(formula, self, where).whole()
         return formula
@@ -114,13 +119,19 @@ class _Parser:
         tree = self._either()
         token = self._tokens[-1]
         if token.kind == ")":
-            self._fail(token, "this bracket closes nothing")
+            self._fail(token, _("this bracket closes nothing"))
         if token.kind == "word":
             self._fail(
-                token, f"a sign is missing before {token.text!r}; in a name, write _ for a space"
+                token,
+                _("a sign is missing before {text!r}; in a name, write _ for a space").format(
+                    text=token.text
+                ),
             )
         if token.kind != "end":
-            self._fail(token, f"a sign such as + or > must stand here, not {token.text!r}")
+            self._fail(
+                token,
+                _("a sign such as + or > must stand here, not {text!r}").format(text=token.text),
+            )
         return tree
 
     def _either(self) -> Node:
@@ -136,10 +147,10 @@ class _Parser:
         tree = self._sum()
         if sign := self._take(*COMPARISONS):
             if turned := self._take("<", ">"):
-                self._fail(turned, "write one of " + " ".join(COMPARISONS))
+                self._fail(turned, _("write one of {signs}").format(signs=" ".join(COMPARISONS)))
             tree = Node(sign.kind, (tree, self._sum()))
             if second := self._take(*COMPARISONS):
-                self._fail(second, "compare two things at a time, as in 1 < x and x < 5")
+                self._fail(second, _("compare two things at a time, as in 1 < x and x < 5"))
         return tree
 
     def _sum(self) -> Node:
@@ -167,40 +178,47 @@ class _Parser:
         if token.kind == "(":
             return self._bracketed(token, 1, 1)[0]
         if token.kind not in _ARGUMENTS:
-            other = f"a number or a name must stand here, not {token.text!r}"
-            self._fail(token, _NO_VALUE.get(token.kind, other))
-        opening = self._expect("(", f"{token.text} needs brackets after it")
+            other = _("a number or a name must stand here, not {text!r}").format(text=token.text)
+            self._fail(token, _(_NO_VALUE[token.kind]) if token.kind in _NO_VALUE else other)
+        opening = self._expect("(", _("{text} needs brackets after it").format(text=token.text))
         return Node(token.kind, self._bracketed(opening, *_ARGUMENTS[token.kind], token.text))
 
     def _number(self, token: _Token, digits: str) -> Node:
         if int(digits) > MOST:
-            self._fail(token, f"a number is at most {MOST}")
+            self._fail(token, _("a number is at most {most}").format(most=MOST))
         return Node(NUMBER, number=int(digits))
 
     def _dice(self, token: _Token) -> Node:
         self._check_known(token, DICE)
         count, faces = re.split(r"\D", token.text)
         if not 1 <= int(count or 1) <= MOST_DICE:
-            self._fail(token, f"a throw has 1 to {MOST_DICE} dice")
+            self._fail(token, _("a throw has 1 to {most} dice").format(most=MOST_DICE))
         if faces:
             return Node(DICE, (self._number(token, faces),), int(count or 1))
         return Node(DICE, self._bracketed(self._tokens.pop(), 1, 1), int(count or 1))
 
     def _foes(self, token: _Token) -> Node:
         self._check_known(token, FOES)
-        cause = f"write {token.text}.NAME, as in foe.strength"
+        cause = _("write {text}.NAME, as in foe.strength").format(text=token.text)
         self._expect(".", cause)
         name = self._expect("word", cause)
         term = self._term(name)
         if term.kind == BUILT_IN and term.name in _SHARED:
-            self._fail(token, f"{name.text} is the same for both sides; write it alone")
+            self._fail(
+                token, _("{text} is the same for both sides; write it alone").format(text=name.text)
+            )
         return Node(FOES, term=term)
 
     def _term(self, token: _Token) -> Term:
         vocabulary = self._scope.vocabulary
         term = vocabulary.find(token.text)
         if term is None:
-            self._fail(token, f"{token.text!r} is unknown; {vocabulary.hint(token.text)}")
+            self._fail(
+                token,
+                _("{text!r} is unknown; {hint}").format(
+                    text=token.text, hint=vocabulary.hint(token.text)
+                ),
+            )
         if term.kind == BUILT_IN:
             self._check_known(token, term.name)
         return term
@@ -212,13 +230,21 @@ class _Parser:
         while name and self._take(","):
             parts.append(self._within(self._either))
         if self._tokens[-1].kind == "end":
-            self._fail(opening, "this bracket is never closed")
+            self._fail(opening, _("this bracket is never closed"))
         self._expect(
-            ")", f"a sign or a closing bracket must stand before {self._tokens[-1].text!r}"
+            ")",
+            _("a sign or a closing bracket must stand before {text!r}").format(
+                text=self._tokens[-1].text
+            ),
         )
         if not least <= len(parts) <= most:
-            wanted = least if least == most else f"at least {least}"
-            self._fail(opening, f"{name} takes {wanted} in its brackets, not {len(parts)}")
+            wanted = least if least == most else _("at least {least}").format(least=least)
+            self._fail(
+                opening,
+                _("{name} takes {hint} in its brackets, not {count}").format(
+                    name=name, hint=wanted, count=len(parts)
+                ),
+            )
         return tuple(parts)
 
     def _chain(self, signs: tuple[str, ...], part: Callable[[], Node]) -> Node:
@@ -230,7 +256,10 @@ class _Parser:
     def _within(self, part: Callable[[], Node]) -> Node:
         self._depth += 1
         if self._depth > MOST_DEPTH:
-            self._fail(self._tokens[-1], f"a formula is at most {MOST_DEPTH} brackets deep")
+            self._fail(
+                self._tokens[-1],
+                _("a formula is at most {most} brackets deep").format(most=MOST_DEPTH),
+            )
         tree = part()
         self._depth -= 1
         return tree
@@ -243,7 +272,13 @@ class _Parser:
 
     def _check_known(self, token: _Token, word: str) -> None:
         if why := self._scope.unknown.get(word):
-            self._fail(token, f"{token.text!r} cannot stand here: {why}")
+            self._fail(
+                token, _("{text!r} cannot stand here: {reason}").format(text=token.text, reason=why)
+            )
 
     def _fail(self, token: _Token, cause: str) -> NoReturn:
-        raise Invalid(f'{self._where}: at letter {token.at + 1} of "{self._text}": {cause}')
+        raise Invalid(
+            _('{where}: at letter {at} of "{text}": {cause}').format(
+                where=self._where, at=token.at + 1, text=self._text, cause=cause
+            )
+        )

@@ -9,6 +9,7 @@ from touche.rules.own.layout import FIRST_KEY, STATE, Layout
 from touche.rules.rulebook import OWN
 from touche_tools.game.own.vocabulary import KINDS, Values, one_among
 from touche_tools.game.text_fields import Field
+from touche_tools.language import _
 
 LISTS = {"items": ITEM, "conditions": CONDITION}
 MOST_HELD = 40  # in each list of a sheet; play may bring more
@@ -40,10 +41,14 @@ def held(table: Mapping[str, Any], rulebook: Mapping[str, Any], where: str) -> V
         if names := table.get(key):
             if not isinstance(names, list) or len(names) > MOST_HELD:
                 raise Invalid(
-                    f"{where}.{key}: must be a list of at most {MOST_HELD} names, not {names!r:.80}"
+                    _(
+                        "{where}.{key}: must be a list of at most {most} names, not {names!r:.80}"
+                    ).format(where=where, key=key, most=MOST_HELD, names=names)
                 )
             known = OwnRules(rulebook[OWN]).names(kind) if OWN in rulebook else []
-            lists[key] = [one_among(name, known, KINDS[kind], f"{where}.{key}") for name in names]
+            lists[key] = [
+                one_among(name, known, _(KINDS[kind]), f"{where}.{key}") for name in names
+            ]
     if "conditions" in lists:
         lists["conditions"] = list(dict.fromkeys(lists["conditions"]))
     return lists

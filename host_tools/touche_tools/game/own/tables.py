@@ -23,6 +23,7 @@ from touche_tools.game.own.vocabulary import (
     table_of,
 )
 from touche_tools.game.text_fields import Field, one_of
+from touche_tools.language import _
 
 MOST_NUMBERS, MOST_ITEMS, MOST_CONDITIONS = 16, 32, 16  # the first is of attributes and counters
 DEAD = "dead"  # as what a state `becomes`
@@ -78,8 +79,8 @@ def read_tables(document: Mapping[str, Any], taken: Collection[str], is_needed: 
     vocabulary = _vocabulary(document, taken)
     scope = Scope(vocabulary)
     if not health["hits"]:
-        scope = scope.without("the game has none; set `hits = true` under [health]", "hits")
-    alone = scope.without("it is known only in a contest", *_OF_A_FIGHT)
+        scope = scope.without(_("the game has none; set `hits = true` under [health]"), "hits")
+    alone = scope.without(_("it is known only in a contest"), *_OF_A_FIGHT)
 
     def each(section: str) -> list[tuple[str, Any, str]]:
         tables = document.get(section, {})
@@ -114,13 +115,19 @@ def _vocabulary(document: Mapping[str, Any], taken: Collection[str]) -> Vocabula
             where = f"{section}.{name}"
             vocabulary.add(kind, name, where)
             if name in taken or (kind in (ATTRIBUTE, COUNTER) and name in _SHEETS_KEYS.split()):
-                raise Invalid(f"{where}: a sheet has {name!r} already; choose another name")
+                raise Invalid(
+                    _("{where}: a sheet has {name!r} already; choose another name").format(
+                        where=where, name=name
+                    )
+                )
             if key_of(name) in map(key_of, abilities):
-                raise Invalid(f"{where}: an ability has this name already")
+                raise Invalid(_("{where}: an ability has this name already").format(where=where))
     count = len(vocabulary.names(ATTRIBUTE) + vocabulary.names(COUNTER))
     if count > MOST_NUMBERS:
         raise Invalid(
-            f"counters: a badge holds at most {MOST_NUMBERS} with the attributes, not {count}"
+            _("counters: a badge holds at most {most} with the attributes, not {count}").format(
+                most=MOST_NUMBERS, count=count
+            )
         )
     vocabulary.add_abilities(abilities)
     return vocabulary
@@ -152,8 +159,10 @@ def _condition(given: Any, scope: Scope, where: str) -> Values:
     condition = _checked(fields, table, where) | {"prompt": _prompt(table, where), "ends": None}
     if "ends" in table:
         if not condition["minutes"]:
-            raise Invalid(f"{where}.ends: with no `minutes`, it never ends by itself")
-        scope = scope.without("a badge that is alone cannot throw dice fairly", DICE)
+            raise Invalid(
+                _("{where}.ends: with no `minutes`, it never ends by itself").format(where=where)
+            )
+        scope = scope.without(_("a badge that is alone cannot throw dice fairly"), DICE)
         condition["ends"] = read_effect(table["ends"], scope, f"{where}.ends")
     return condition | {"adds": _adds(table, scope, where)}
 
@@ -161,17 +170,23 @@ def _condition(given: Any, scope: Scope, where: str) -> Values:
 def _adds(table: Mapping[str, Any], scope: Scope, where: str) -> dict[str, int]:
     given, where = table.get("adds", {}), f"{where}.adds"
     if not isinstance(given, dict):
-        raise Invalid(f"{where}: must be names with amounts, as in {{ strength = 1 }}")
+        raise Invalid(
+            _("{where}: must be names with amounts, as in {{ strength = 1 }}").format(where=where)
+        )
     known, adds = [*scope.vocabulary.names(ATTRIBUTE), *ADDABLE], {}
     for word, amount in given.items():
         term = scope.vocabulary.find(word)
         if term and term.name not in known:
-            raise Invalid(f"{where}: reaches attributes, {', '.join(ADDABLE)}; not {word!r}")
-        name = term.name if term else one_among(word, known, "attribute", where)
+            raise Invalid(
+                _("{where}: reaches attributes, {addable}; not {word!r}").format(
+                    where=where, addable=", ".join(ADDABLE), word=word
+                )
+            )
+        name = term.name if term else one_among(word, known, _("attribute"), where)
         if term and term.kind == BUILT_IN and name in scope.unknown:
             raise Invalid(f"{where}.{word}: {scope.unknown[name]}")
         if name in adds:
-            raise Invalid(f"{where}: {name!r} stands twice")
+            raise Invalid(_("{where}: {name!r} stands twice").format(where=where, name=name))
         adds[name] = amount
     return filled(dict.fromkeys(adds, whole(0, -99, 99)), adds, where)
 
@@ -189,24 +204,38 @@ def _states(health: Mapping[str, Any]) -> list[Values]:
         table = table_of(given, ("name", "prompt", *fields, "becomes"), where)
         name = distinct(table.get("name"), tables, f"{where}.name")
         if key_of(name) == DEAD:
-            raise Invalid(f'{where}.name: death is no state of the list; use `becomes = "dead"`')
+            raise Invalid(
+                _('{where}.name: death is no state of the list; use `becomes = "dead"`').format(
+                    where=where
+                )
+            )
         tables[name] = where, table
     if len(tables) < 2:
-        raise Invalid(f"health.states: must be 2 to {MOST_STATES}, best first; not {len(tables)}")
+        raise Invalid(
+            _("health.states: must be 2 to {most}, best first; not {count}").format(
+                most=MOST_STATES, count=len(tables)
+            )
+        )
     states: list[Values] = []
     for name, (where, table) in tables.items():
         state = {"name": name, "prompt": _prompt(table, where)} | _checked(fields, table, where)
         if not states and (state["helpless"] or state["minutes"]):
             raise Invalid(
-                f"{where}: the first state is the healthy one: no `helpless`, no `minutes`"
+                _(
+                    "{where}: the first state is the healthy one: no `helpless`, no `minutes`"
+                ).format(where=where)
             )
         if bool(state["minutes"]) != ("becomes" in table):
-            raise Invalid(f"{where}: `minutes` and `becomes` go together, and one is missing")
+            raise Invalid(
+                _("{where}: `minutes` and `becomes` go together, and one is missing").format(
+                    where=where
+                )
+            )
         others = [each for each in (*tables, DEAD) if each != name]
         state["becomes"] = None
         if "becomes" in table:
             state["becomes"] = one_among(
-                table["becomes"], others, "other state", f"{where}.becomes"
+                table["becomes"], others, _("other state"), f"{where}.becomes"
             )
         states.append(state)
     return states

@@ -9,6 +9,7 @@ from touche.rules.fields import Invalid
 from touche.rules.own.book import ABILITY, ATTRIBUTE, CONDITION, COUNTER, ITEM
 from touche_tools.game.names import folded
 from touche_tools.game.text_fields import Label
+from touche_tools.language import N_, _
 
 Values = dict[str, Any]
 
@@ -16,11 +17,18 @@ NAME, TEXT = Label(20), Label(80)
 
 BUILT_IN = "-"  # a kind of name, besides those of `touche.rules.own.book`
 KINDS = {
-    ATTRIBUTE: "attribute",
-    COUNTER: "counter",
-    ITEM: "item",
-    CONDITION: "condition",
-    ABILITY: "ability",
+    ATTRIBUTE: N_("attribute"),
+    COUNTER: N_("counter"),
+    ITEM: N_("item"),
+    CONDITION: N_("condition"),
+    ABILITY: N_("ability"),
+}
+_PLURALS = {
+    ATTRIBUTE: N_("attributes"),
+    COUNTER: N_("counters"),
+    ITEM: N_("items"),
+    CONDITION: N_("conditions"),
+    ABILITY: N_("abilities"),
 }
 # Each built-in word, with its Russian twins.
 NUMBERS = {
@@ -70,43 +78,77 @@ def nearest(word: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown `word`."""
     names = {key_of(name): name for name in known}
     if close := get_close_matches(key_of(word), names, 1, 0.5):
-        return f"did you mean {names[close[0]]!r}?"
-    return f"there are: {', '.join(names.values())}" if names else "the game has none"
+        return _("did you mean {name!r}?").format(name=names[close[0]])
+    return (
+        _("there are: {names}").format(names=", ".join(names.values()))
+        if names
+        else _("the game has none")
+    )
 
 
 def one_among(value: Any, known: Collection[str], what: str, where: str) -> str:
     """The one of `known` that `value` means, in any letter case."""
     if not isinstance(value, str):
-        raise Invalid(f"{where}: must be a name in quotes, not {value!r:.80}")
+        raise Invalid(
+            _("{where}: must be a name in quotes, not {value!r:.80}").format(
+                where=where, value=value
+            )
+        )
     for name in known:
         if key_of(name) == key_of(value):
             return name
-    raise Invalid(f"{where}: there is no {what} {value!r:.80}; {nearest(value, known)}")
+    raise Invalid(
+        _("{where}: there is no {noun} {value!r:.80}; {hint}").format(
+            where=where, noun=what, value=value, hint=nearest(value, known)
+        )
+    )
 
 
 def table_of(given: Any, keys: Collection[str], where: str) -> Mapping[str, Any]:
     if not isinstance(given, dict):
-        raise Invalid(f"{where}: must be a table of {', '.join(keys)}; not {given!r:.80}")
+        raise Invalid(
+            _("{where}: must be a table of {keys}; not {given!r:.80}").format(
+                where=where, keys=", ".join(keys), given=given
+            )
+        )
     for key in given:
         if key not in keys:
-            raise Invalid(f"{where}.{key}: unknown key; {nearest(key, keys)}")
+            raise Invalid(
+                _("{where}.{key}: unknown key; {hint}").format(
+                    where=where, key=key, hint=nearest(key, keys)
+                )
+            )
     return given
 
 
 def named_tables(given: Any, most: int, where: str) -> Mapping[str, Any]:
     if not isinstance(given, dict):
-        raise Invalid(f"{where}: must be names, each with a table, under the heading [{where}]")
+        raise Invalid(
+            _("{where}: must be names, each with a table, under the heading [{where}]").format(
+                where=where
+            )
+        )
     if len(given) > most:
-        raise Invalid(f"{where}: a badge holds at most {most}, not {len(given)}")
+        raise Invalid(
+            _("{where}: a badge holds at most {most}, not {count}").format(
+                where=where, most=most, count=len(given)
+            )
+        )
     return given
 
 
 def listed(given: Any, most: int, where: str) -> list[tuple[str, Any]]:
     """Each item, after its place in the file."""
     if not isinstance(given, list):
-        raise Invalid(f"{where}: must be a list in [ ], or tables each headed [[…]]")
+        raise Invalid(
+            _("{where}: must be a list in [ ], or tables each headed [[…]]").format(where=where)
+        )
     if len(given) > most:
-        raise Invalid(f"{where}: a badge holds at most {most}, not {len(given)}")
+        raise Invalid(
+            _("{where}: a badge holds at most {most}, not {count}").format(
+                where=where, most=most, count=len(given)
+            )
+        )
     return [(f"{where}[{place}]", each) for place, each in enumerate(given, 1)]
 
 
@@ -114,7 +156,7 @@ def distinct(name: Any, others: Iterable[str], where: str) -> str:
     """A name for the badge's screen that none of `others` has."""
     checked = NAME.check(name, where)
     if key_of(checked) in map(key_of, others):
-        raise Invalid(f"{where}: {checked!r} stands twice")
+        raise Invalid(_("{where}: {checked!r} stands twice").format(where=where, checked=checked))
     return checked
 
 
@@ -130,9 +172,17 @@ class Vocabulary:
     def add(self, kind: str, name: str, where: str) -> None:
         key = key_of(NAME.check(name, where))
         if key in _TAKEN or _DIE.fullmatch(key):
-            raise Invalid(f"{where}: {name!r} is a word of the rules; choose another name")
+            raise Invalid(
+                _("{where}: {name!r} is a word of the rules; choose another name").format(
+                    where=where, name=name
+                )
+            )
         if other := self._own.get(key):
-            raise Invalid(f"{where}: the {KINDS[other.kind]} {other.name!r} has this name already")
+            raise Invalid(
+                _("{where}: the {noun} {name!r} has this name already").format(
+                    where=where, noun=_(KINDS[other.kind]), name=other.name
+                )
+            )
         self._own[key] = Term(kind, name)
 
     def add_abilities(self, names: Iterable[str]) -> None:
@@ -156,10 +206,8 @@ class Vocabulary:
         term = self.find(value) if isinstance(value, str) else None
         if term and term.kind not in (kind, BUILT_IN):
             raise Invalid(
-                f"{where}: {value!r} is among the {_plural(term.kind)}, not the {_plural(kind)}"
+                _("{where}: {value!r} is among the {noun}, not the {hint}").format(
+                    where=where, value=value, noun=_(_PLURALS[term.kind]), hint=_(_PLURALS[kind])
+                )
             )
-        return one_among(value, self.names(kind), KINDS[kind], where)
-
-
-def _plural(kind: str) -> str:
-    return "abilities" if kind == ABILITY else KINDS[kind] + "s"
+        return one_among(value, self.names(kind), _(KINDS[kind]), where)

@@ -11,6 +11,7 @@ from touche_tools.game.own.contests import TARGETS, consequences, reached_from
 from touche_tools.game.own.formulas import FOES, Formula, Node
 from touche_tools.game.own.spans import Box, Span, may_be, reads, span_of
 from touche_tools.game.own.vocabulary import BUILT_IN, Term, Values
+from touche_tools.language import _
 
 _ANY = Span(-LARGEST, LARGEST)
 
@@ -21,7 +22,9 @@ def warnings_on(game: Game) -> list[str]:
     for key in HEALTH_SETTINGS:
         if own.states and key.endswith("_minutes") and key in game.rulebook["common"]:
             found.append(
-                f"health.{key} does nothing: each of the game's states has its own minutes."
+                _(
+                    "health.{key} does nothing: each of the game's states has its own minutes."
+                ).format(key=key)
             )
     started = [name for name, contest in own.contests.items() if contest["menu"]]
     reached = {each for name in started for each in reached_from(name, own.contests)}
@@ -29,7 +32,9 @@ def warnings_on(game: Game) -> list[str]:
         where = f"contests.{name}"
         if name not in reached:
             found.append(
-                f"{where}: nobody can start it: it is on no menu, and no `next` leads to it."
+                _(
+                    "{where}: nobody can start it: it is on no menu, and no `next` leads to it."
+                ).format(where=where)
             )
         found += _Review(game, contest).warnings(where)
     return found
@@ -47,15 +52,21 @@ class _Review:
         contest = self._contest
         if contest["menu"] and (needs := contest["needs"]):
             if not self._may_be(needs):
-                yield f'{where}: nobody can start it: "{needs}" never holds.'
+                yield _('{where}: nobody can start it: "{needs}" never holds.').format(
+                    where=where, needs=needs
+                )
             elif self._sheets and not any(self._may_start(needs, each) for each in self._sheets):
                 yield (
-                    f'{where}: nobody can start it: no character meets "{needs}",'
-                    " unless a master gives what it takes."
+                    _(
+                        '{where}: nobody can start it: no character meets "{needs}", unless a'
+                        " master gives what it takes."
+                    ).format(where=where, needs=needs)
                 )
         for place, move in enumerate(contest["moves"], 1):
             if not self._may_be(move["needs"]):
-                yield f'{where}.moves[{place}] is never offered: "{move["needs"]}" never holds.'
+                yield _('{where}.moves[{place}] is never offered: "{needs}" never holds.').format(
+                    where=where, place=place, needs=move["needs"]
+                )
         earlier: list[Formula | None] = []
         for place, row in enumerate(contest["results"], 1):
             yield from self._of_row(row, earlier, f"{where}.results[{place}]")
@@ -65,18 +76,24 @@ class _Review:
         when, above = row.get("when"), [each for each in earlier if each]
         if None in earlier:
             always = earlier.index(None) + 1
-            yield f"{where} can never fit: row {always} has no `when`, and always does."
+            yield _("{where} can never fit: row {always} has no `when`, and always does.").format(
+                where=where, always=always
+            )
         elif not self._may_be(when):
-            yield f'{where} can never fit: "{when}" never holds.'
+            yield _('{where} can never fit: "{when}" never holds.').format(where=where, when=when)
         elif not self._may_be(when, *above):
-            yield f"{where} can never fit: whenever it would, a row above it fits first."
+            yield _("{where} can never fit: whenever it would, a row above it fits first.").format(
+                where=where
+            )
         else:
             for place, option in enumerate(row.get("choose", ()), 1):
                 tests = [each.tree for each in (when, option.get("needs")) if each]
                 both = Node("and", tuple(tests)) if len(tests) > 1 else next(iter(tests), None)
                 if not self._may_be(both, *above):
                     needs = option["needs"]
-                    yield f'{where}.choose[{place}] is never offered: "{needs}" never holds there.'
+                    yield _(
+                        '{where}.choose[{place}] is never offered: "{needs}" never holds there.'
+                    ).format(where=where, place=place, needs=needs)
 
     def _may_be(self, true: Formula | Node | None, *false: Formula) -> bool:
         tree = true.tree if isinstance(true, Formula) else true

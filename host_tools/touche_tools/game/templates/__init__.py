@@ -6,6 +6,7 @@ from importlib.resources import files
 from touche.ui.language import LANGUAGES
 from touche_tools.errors import UserError
 from touche_tools.game.names import spelled
+from touche_tools.language import _
 
 NAMES = (  # the simplest first
     "strength-and-die",
@@ -31,7 +32,7 @@ def all_texts() -> list[str]:
 
 def described(name: str, language: str) -> tuple[str, str]:
     """Its title and its rule, from the file's first lines."""
-    heading, _, _ = text_of(name, language).partition("\n\n")
+    heading = text_of(name, language).partition("\n\n")[0]
     title, *rule = (line.removeprefix("# ") for line in heading.splitlines())
     return title, " ".join(rule)
 
@@ -42,5 +43,12 @@ def meant(typed: str) -> str:
     known |= {described(name, language)[0]: name for name in NAMES for language in LANGUAGES}
     if found := spelled(typed.replace("_", "-"), known):
         return known[found]
-    hint = "".join(f" Is it {known[each]!r}?" for each in get_close_matches(typed, known, 1))
-    raise UserError(f"There is no template {typed!r}.{hint} `touche templates` lists them.")
+    hint = "".join(
+        " " + _("Is it {known!r}?").format(known=known[each])
+        for each in get_close_matches(typed, known, 1)
+    )
+    raise UserError(
+        _("There is no template {typed!r}.{hint} `touche templates` lists them.").format(
+            typed=typed, hint=hint
+        )
+    )
