@@ -35,7 +35,7 @@ FIELD: dict[str, Field] = {
     "day_refills": flag(True),
 }
 _PRESET_NAME, _OWN_WORD = Label(16), Label(14)
-_MOST_PRESETS = 4
+MOST_PRESETS = 4
 MOST_BYTES = 5600  # of a rulebook with a game's own rules: an order has to carry it in one request
 
 
@@ -134,10 +134,10 @@ def _presets(name: str, table: Any) -> dict[str, Values]:
     usual = dict(table)
     switch = {"enabled": usual.pop("enabled", True)}
     named = usual.pop("presets", {})
-    if not isinstance(named, dict) or len(named) > _MOST_PRESETS:
+    if not isinstance(named, dict) or len(named) > MOST_PRESETS:
         raise Invalid(
             _("{where}.presets: must be at most {most} named tables").format(
-                where=where, most=_MOST_PRESETS
+                where=where, most=MOST_PRESETS
             )
         )
     presets = {USUAL: _changed(fields, usual, where)}

@@ -12,7 +12,13 @@ Field = tuple[str, Any, Any]
 
 def one_of(*words: str) -> Field:
     """The first is the default."""
-    return CUSTOM, words[0], (words.__contains__, " or ".join(f'"{word}"' for word in words))
+    return CUSTOM, words[0], (words.__contains__, " or ".join(f'"{word}"' for word in words), words)
+
+
+def words_of(field: Field) -> tuple[str, ...]:
+    """Those of a `one_of`; none for any other field."""
+    kind, _default, details = field
+    return details[2] if kind == CUSTOM and len(details) > 2 else ()
 
 
 class Label:

@@ -3,8 +3,6 @@
 import json
 import re
 from difflib import SequenceMatcher
-from functools import reduce
-from operator import getitem
 from typing import Any
 
 import tomlkit
@@ -43,7 +41,10 @@ def _unfolded(found: re.Match[str]) -> str:
 
 def _at(document: TOMLDocument, place: Place) -> Any:
     """Looked up anew for each change: tomlkit's view of a table in several parts goes stale."""
-    return reduce(getitem, place, document)
+    item: Any = document
+    for key in place:
+        item = item[key]
+    return item
 
 
 def _change(document: TOMLDocument, place: Place, old: Any, new: Any) -> None:
@@ -108,7 +109,9 @@ def _fresh(value: Any, place: Place) -> Item:
     if _are_tables(value) and place[-1] in _LISTS_WITH_HEADINGS:
         return AoT([_table(row, (*place, at)) for at, row in enumerate(value)])
     item = _inline(value)
-    return item.multiline(True) if isinstance(item, Array) and _are_tables(value) else item
+    if isinstance(item, Array) and _are_tables(value):
+        item.multiline(True)
+    return item
 
 
 def _table(values: dict[str, Any], place: Place) -> Any:

@@ -27,7 +27,7 @@ TARGETS = ("winner", "loser", "attacker", "victim", "both")  # in the order of `
 ANY, AGAIN = "any", "again"
 OF_RESULTS = ("power", "wins", "lead")
 
-_SWITCHES = {
+SWITCHES = {
     "forced": flag(False),
     "window": flag(True),
     "helpless": flag(False),
@@ -37,7 +37,7 @@ _SWITCHES = {
     "rounds": whole(20, 1, MOST_ROUNDS),
 }
 _ALERT = Label(32)  # it is a headline
-_KEYS = (*_SWITCHES, "alert", "needs", "moves", "roll", "power", "results")
+_KEYS = (*SWITCHES, "alert", "needs", "moves", "roll", "power", "results")
 _CONSEQUENCES = (*TARGETS, "take", "text", "next", "draw")
 
 
@@ -96,7 +96,7 @@ class _Reader:
         at_the_moves = at_the_moves.without(_("`needs` here has no dice"), DICE)
         at_the_opening = at_the_moves.without(_("no round has begun yet"), "round")
 
-        contest = filled(_SWITCHES, {key: table[key] for key in _SWITCHES if key in table}, where)
+        contest = filled(SWITCHES, {key: table[key] for key in SWITCHES if key in table}, where)
         contest["alert"] = (
             _ALERT.check(table["alert"], f"{where}.alert") if "alert" in table else ""
         )

@@ -29,7 +29,7 @@ MOST_NUMBERS, MOST_ITEMS, MOST_CONDITIONS = 16, 32, 16  # the first is of attrib
 DEAD = "dead"  # as what a state `becomes`
 ADDABLE = ("strength", "protection", "hits")  # besides the game's attributes
 
-_MINUTES = whole(0, 0, 10_080)
+MINUTES = whole(0, 0, 10_080)
 _NAMING = {
     "attributes": (ATTRIBUTE, MOST_NUMBERS),
     "counters": (COUNTER, MOST_NUMBERS),
@@ -40,7 +40,7 @@ SECTIONS = (*_NAMING, contests.SECTION)
 # Keys of sections that every game has.
 HEALTH: dict[str, Field] = {
     "hits": flag(False),
-    "respawn_minutes": _MINUTES,
+    "respawn_minutes": MINUTES,
     "self_inflicted": flag(False),
 }
 FIELD: dict[str, Field] = {"handing_over": flag(True), "searching": flag(True)}
@@ -154,7 +154,7 @@ def _item(given: Any, scope: Scope, where: str) -> Values:
 
 
 def _condition(given: Any, scope: Scope, where: str) -> Values:
-    fields = {"minutes": _MINUTES, "helpless": flag(False), "self_inflicted": flag(False)}
+    fields = {"minutes": MINUTES, "helpless": flag(False), "self_inflicted": flag(False)}
     table = table_of(given, (*fields, "adds", "ends", "prompt"), where)
     condition = _checked(fields, table, where) | {"prompt": _prompt(table, where), "ends": None}
     if "ends" in table:
@@ -198,7 +198,7 @@ def _prompt(table: Mapping[str, Any], where: str) -> str:
 def _states(health: Mapping[str, Any]) -> list[Values]:
     if STATES not in health:
         return []
-    fields = {"helpless": flag(False), "minutes": _MINUTES}
+    fields = {"helpless": flag(False), "minutes": MINUTES}
     tables: dict[str, tuple[str, Mapping[str, Any]]] = {}
     for where, given in listed(health[STATES], MOST_STATES, "health.states"):
         table = table_of(given, ("name", "prompt", *fields, "becomes"), where)

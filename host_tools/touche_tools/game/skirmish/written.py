@@ -16,7 +16,7 @@ from touche_tools.game.text_fields import Field
 if TYPE_CHECKING:
     from touche.rules.systems.skirmish.gear import Row
 
-_TRAITS = {
+TRAITS = {
     "long": gear.LONG,
     "scope": gear.SCOPE,
     "double": gear.DOUBLE,
@@ -71,17 +71,20 @@ def _rows(key: str, items: list[Any]) -> list[Row]:
     return list(rows.values())
 
 
-def weapon_from(name: str, table: Any, where: str) -> Row:
+def weapon_fields() -> dict[str, Field]:
     fields: dict[str, Field] = {
         "skill": _one_of(gear.SKILLS, None),
         "damage": (CUSTOM, None, (_dice, _DAMAGE)),
         "harm": _one_of(HARMS, HARMS[0]),
-        "traits": list_of(_one_of(list(_TRAITS), None), [], 0, len(_TRAITS)),
+        "traits": list_of(_one_of(list(TRAITS), None), [], 0, len(TRAITS)),
         "burst": list_of(whole(0, 0, 99), [0, 0], 2, 2),
     }
-    fields |= _numbers(_WEAPON_NUMBERS, WEAPON_LEAST, WEAPON_MOST)
-    given = filled(fields, table, where)
-    traits = sum(_TRAITS[trait] for trait in set(given["traits"]))
+    return fields | _numbers(_WEAPON_NUMBERS, WEAPON_LEAST, WEAPON_MOST)
+
+
+def weapon_from(name: str, table: Any, where: str) -> Row:
+    given = filled(weapon_fields(), table, where)
+    traits = sum(TRAITS[trait] for trait in set(given["traits"]))
     start = [name, given["skill"], traits, HARMS.index(given["harm"])]
     start += _dice(given["damage"]) + given["burst"]
     _check_makes_sense(Weapon(start + [given[key] for key in _WEAPON_NUMBERS]), where)
@@ -92,14 +95,17 @@ def weapon_from(name: str, table: Any, where: str) -> Row:
     return start + [given[key] for key in _WEAPON_NUMBERS if key not in unused]
 
 
-def piece_from(name: str, table: Any, where: str) -> Row:
+def piece_fields() -> dict[str, Field]:
     everywhere = list(range(1, gear.HUMAN_SECTORS + 1))
     fields = {
         "sectors": list_of(whole(1, 1, gear.HUMAN_SECTORS), everywhere, 1, gear.HUMAN_SECTORS),
         "shield": flag(False),
     }
-    fields |= _numbers(_PIECE_NUMBERS, PIECE_LEAST, PIECE_MOST)
-    given = filled(fields, table, where)
+    return fields | _numbers(_PIECE_NUMBERS, PIECE_LEAST, PIECE_MOST)
+
+
+def piece_from(name: str, table: Any, where: str) -> Row:
+    given = filled(piece_fields(), table, where)
     sectors = set(given["sectors"])
     if given["shield"] and len(sectors) == gear.HUMAN_SECTORS:
         raise Invalid(f"{where}.sectors: a shield must list some sectors, and not all twelve")
