@@ -12,6 +12,7 @@ from touche.store.formats import FOLDER
 from touche_tools.device.lines import Refused, ask
 from touche_tools.device.ports import Port, Unplugged
 from touche_tools.errors import UserError
+from touche_tools.language import _
 
 PROTOCOL = 1
 _GET_BYTES, _PUT_BYTES = 384, 96
@@ -50,7 +51,11 @@ class UsbBadge:
         try:
             return decode_at(told, 0)[0]
         except ValueError:
-            raise UserError(f"The badge's answer to `{name}` makes no sense. Try again.") from None
+            raise UserError(
+                _("The badge's answer to `{request}` makes no sense. Try again.").format(
+                    request=name
+                )
+            ) from None
 
     def file(self, path: str, size: int | None = None, start: int = 0) -> bytes:
         """From `start` up to `size`, or to its end."""
@@ -64,18 +69,18 @@ class UsbBadge:
 
     def files(self, choose: Callable[[list[str]], list[str]] = list) -> dict[str, bytes]:
         """A copy of the data and the crash log as of one moment, or of the chosen paths."""
-        for _ in range(_ATTEMPTS):
+        for _attempt in range(_ATTEMPTS):
             sizes = self._steady_listing()
             try:
                 return {path: self.file(path, sizes[path]) for path in choose(list(sizes))}
             except Refused as refusal:
                 if refusal.word != "missing":  # otherwise the journal has just dropped a segment
                     raise
-        raise UserError("The badge's files keep changing. Try again between fights.")
+        raise UserError(_("The badge's files keep changing. Try again between fights."))
 
     def stage(self, files: Mapping[str, bytes]) -> None:
         """Sends and checks new data, which has no effect until `install`."""
-        for _ in range(_ATTEMPTS):
+        for _attempt in range(_ATTEMPTS):
             try:
                 self.ask("begin")
                 if all(self._send(path, data) for path, data in sorted(files.items())):
@@ -83,7 +88,9 @@ class UsbBadge:
             except Refused as refusal:
                 if refusal.word in ("busy", "full", "unknown"):
                     raise
-        raise UserError("The data keeps arriving damaged, so nothing changed. Try another cable.")
+        raise UserError(
+            _("The data keeps arriving damaged, so nothing changed. Try another cable.")
+        )
 
     def install(self, files: Mapping[str, bytes]) -> None:
         """Switches to the staged `files`, and sees that the badge restarts with them."""
@@ -98,7 +105,7 @@ class UsbBadge:
         samples = sorted(files)[:1] + sorted(files)[-2:]
         arrived = stored >= set(samples) if files else not stored
         if not arrived or any(self.file(path, len(files[path])) != files[path] for path in samples):
-            raise UserError("The badge restarted without its new data. Run the command again.")
+            raise UserError(_("The badge restarted without its new data. Run the command again."))
 
     def _send(self, path: str, data: bytes) -> bool:
         for offset in range(0, len(data) or 1, _PUT_BYTES):
@@ -135,4 +142,8 @@ def _greet(port: Port, patience_s: float | None) -> Hello:
             return Hello.model_validate(reply)
     except ValidationError:
         pass
-    raise UserError(f"The badge on {port.name} has newer firmware than these tools. Update Touché.")
+    raise UserError(
+        _("The badge on {port} has newer firmware than these tools. Update Touché.").format(
+            port=port.name
+        )
+    )

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from touche_tools.device.wiring import wiring_faults
 from touche_tools.errors import UserError
+from touche_tools.language import _
 from touche_tools.paths import BOARDS
 from touche_tools.user_files import read_toml
 
@@ -100,8 +101,10 @@ def load_board(name: str) -> Board:
         path = BOARDS / f"{name}.toml"
     else:
         raise UserError(
-            f"There is no board {name!r}. The boards are: {', '.join(board_names())}; "
-            "or give the path of a .toml file."
+            _(
+                "There is no board {name}. The boards are: {boards}; or give the path of "
+                "a .toml file."
+            ).format(name=repr(name), boards=", ".join(board_names()))
         )
     document = read_toml(path)
     faults = list(wiring_faults(document))
@@ -111,7 +114,7 @@ def load_board(name: str) -> Board:
             return board
     except ValidationError as error:
         faults += (f"{_key(fault['loc'])}: {fault['msg']}" for fault in error.errors())
-    raise UserError("\n  ".join([f"{path} cannot work:", *faults]))
+    raise UserError("\n  ".join([_("{path} cannot work:").format(path=path), *faults]))
 
 
 def _key(place: tuple[int | str, ...]) -> str:

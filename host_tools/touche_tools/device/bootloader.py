@@ -10,6 +10,7 @@ from pathlib import Path
 
 from touche_tools.device.stock import TARGETS
 from touche_tools.errors import UserError
+from touche_tools.language import _
 
 _BAUDS = (460_800, 115_200)  # some bridges and cables cannot keep up with the first
 
@@ -48,12 +49,14 @@ def run_esptool(arguments: list[str], on_line: Callable[[str], None]) -> int:
 
 
 def identify(port: str) -> Chip:
-    output = _esptool(port, "auto", _BAUDS[-1], ["flash-id"], lambda _: None)
+    output = _esptool(port, "auto", _BAUDS[-1], ["flash-id"], lambda _share: None)
     name = re.search(r"Connected to (\S+) on", output)
     address = re.search(r"MAC:\s+([0-9a-f:]+)", output)
     size = re.search(r"Detected flash size: (\d+)MB", output)
     if not name or not address:
-        raise UserError(f"esptool did not name the chip on {port}. Is its flash locked?")
+        raise UserError(
+            _("esptool did not name the chip on {port}. Is its flash locked?").format(port=port)
+        )
     flash_bytes = int(size[1]) << 20 if size else None
     return Chip(name[1].lower().replace("-", ""), address[1].replace(":", ""), flash_bytes)
 
@@ -98,12 +101,15 @@ def _esptool(
         return output
     if "Failed to connect" in output:
         raise NoBootloader(
-            f"The chip on {port} did not enter its bootloader. Hold its BOOT button (GPIO 0, or 9"
-            " on a C3) while you plug it in, and run the command again."
+            _(
+                "The chip on {port} did not enter its bootloader. Hold its BOOT button "
+                "(GPIO 0, or 9 on a C3) while you plug it in, and run the command again."
+            ).format(port=port)
         )
     cause = re.search(r"error occurred: (.*)", output)
     last_words = cause[1] if cause else output.strip().rpartition("\n")[2]
     raise UserError(
-        f"esptool failed on {port}: {last_words.strip().rstrip('.')}. Check the cable, and run"
-        " the command again."
+        _("esptool failed on {port}: {words}. Check the cable, and run the command again.").format(
+            port=port, words=last_words.strip().rstrip(".")
+        )
     )

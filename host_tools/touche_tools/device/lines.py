@@ -9,6 +9,7 @@ from typing import Any
 from touche.codec.cbor import decode_at
 from touche_tools.device.ports import Port
 from touche_tools.errors import UserError
+from touche_tools.language import N_, _
 
 PATIENCE_S = 10.0
 _RETRY_S = 1.0
@@ -16,10 +17,14 @@ _HELLO_RETRY_S = 0.15  # a badge that is restarting misses some, and they are sh
 _REMEMBERED_BYTES = 4096
 
 _REFUSALS = {
-    "busy": "The badge is in a fight. Let the fight end, and run the command again.",
-    "full": "The badge's flash is full; its data is as it was. `touche flash --erase` backs it up"
-    " and clears it.",
-    "unknown": "The badge's firmware is too old for this command. Update it with `touche flash`.",
+    "busy": N_("The badge is in a fight. Let the fight end, and run the command again."),
+    "full": N_(
+        "The badge's flash is full; its data is as it was. `touche flash --erase` backs it up"
+        " and clears it."
+    ),
+    "unknown": N_(
+        "The badge's firmware is too old for this command. Update it with `touche flash`."
+    ),
 }
 
 
@@ -29,8 +34,10 @@ class Silent(UserError):
 
 class Refused(UserError):
     def __init__(self, command: str, word: str) -> None:
-        other = f"The badge refused `{command}` ({word}). Check the cable, and try again."
-        super().__init__(_REFUSALS.get(word, other))
+        other = _("The badge refused `{command}` ({word}). Check the cable, and try again.").format(
+            command=command, word=word
+        )
+        super().__init__(_(_REFUSALS[word]) if word in _REFUSALS else other)
         self.word = word
 
 
@@ -71,17 +78,19 @@ def _opened(text: bytes) -> Any:
 
 def _why_silent(name: str, heard: bytes, request: bytes) -> str:
     if b"waiting for download" in heard:
-        return f"The board on {name} is in its bootloader. Restart it with no button held."
+        return _(
+            "The board on {port} is in its bootloader. Restart it with no button held."
+        ).format(port=name)
     if b"filesystem appears to be corrupted" in heard:
-        return (
-            f"The filesystem on {name} is unreadable. `touche flash --erase` saves and clears it."
-        )
+        return _(
+            "The filesystem on {port} is unreadable. `touche flash --erase` saves and clears it."
+        ).format(port=name)
     if request in heard:
-        return (
-            f"The board on {name} is at MicroPython's prompt, and Touché is not running."
-            " Restart it; if that does not help, it needs `touche flash`."
-        )
-    return (
-        f"No badge answers on {name}. If it is in its bootloader, restart it with no button held;"
-        " if it is new, it needs `touche flash`."
-    )
+        return _(
+            "The board on {port} is at MicroPython's prompt, and Touché is not "
+            "running. Restart it; if that does not help, it needs `touche flash`."
+        ).format(port=name)
+    return _(
+        "No badge answers on {port}. If it is in its bootloader, restart it with no "
+        "button held; if it is new, it needs `touche flash`."
+    ).format(port=name)

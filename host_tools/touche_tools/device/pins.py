@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from touche_tools.language import N_
+
 
 @dataclass(frozen=True)
 class Pins:
@@ -21,13 +23,13 @@ class Pins:
 
 
 def _taken(flash: Iterable[int], uart: Iterable[int], usb: Iterable[int] = ()) -> dict[int, str]:
-    users = {"the flash": flash, "the serial console": uart, "USB": usb}
+    users = {N_("the flash"): flash, N_("the serial console"): uart, "USB": usb}
     return {pin: user for user, pins in users.items() for pin in pins}
 
 
-_BOOTLOADER = "the chip would start its bootloader"
-_NO_FLASHING = "the chip could not be flashed"
-_FLASH_VOLTAGE = "the flash would get 1.8 V"
+_BOOTLOADER = N_("the chip would start its bootloader")
+_NO_FLASHING = N_("the chip could not be flashed")
+_FLASH_VOLTAGE = N_("the flash would get 1.8 V")
 
 PINS = {
     "esp32": Pins(

@@ -14,6 +14,7 @@ from mpremote.transport_serial import SerialTransport  # type: ignore[import-unt
 from serial.tools import list_ports  # type: ignore[import-untyped]
 
 from touche_tools.errors import UserError
+from touche_tools.language import N_, _
 
 # USB vendor and product ids of what joins an ESP32 to the cable.
 BRIDGES = {
@@ -22,10 +23,10 @@ BRIDGES = {
     (0x1A86, 0x55D3): "CH343",
     (0x1A86, 0x55D4): "CH9102",
     (0x0403, 0x6001): "FT232",
-    (0x303A, 0x1001): "the chip's own USB",
-    (0x303A, 0x4001): "MicroPython's USB",
+    (0x303A, 0x1001): N_("the chip's own USB"),
+    (0x303A, 0x4001): N_("MicroPython's USB"),
 }
-NO_PORT = (
+NO_PORT = N_(
     "No board is plugged in. Use a cable that carries data, install the board's USB driver"
     " (CP210x or CH9102) if no port appears, or name the port with --port."
 )
@@ -35,6 +36,14 @@ RETURN_S = 10
 
 class Unplugged(UserError):
     """The port is not there, or went away."""
+
+
+class Busy(UserError):
+    """Another program has the port."""
+
+
+class Forbidden(UserError):
+    """The system does not let this user open the port."""
 
 
 def find_ports() -> dict[str, str]:
@@ -59,9 +68,13 @@ def the_port(name: str | None) -> str:
     """The named port, or the only one there is."""
     found = [name] if name else list(find_ports())
     if not found:
-        raise UserError(NO_PORT)
+        raise UserError(_(NO_PORT))
     if len(found) > 1:
-        raise UserError(f"Several boards are plugged in: {', '.join(found)}. Pick with --port.")
+        raise UserError(
+            _("Several boards are plugged in: {ports}. Pick with --port.").format(
+                ports=", ".join(found)
+            )
+        )
     return found[0]
 
 
@@ -116,7 +129,9 @@ class Port:
             yield
         except OSError:  # pyserial's errors are among these
             raise Unplugged(
-                f"The connection to {self.name} broke. Check the cable, and run the command again."
+                _(
+                    "The connection to {port} broke. Check the cable, and run the command again."
+                ).format(port=self.name)
             ) from None
 
     def _open_within(self, patience_s: float) -> Any:
@@ -142,22 +157,34 @@ def _why_not(name: str) -> UserError:
         serial.serial_for_url(name, exclusive=True).close()
     except (OSError, ValueError) as error:
         return explain_refusal(name, error)
-    return UserError(f"{name} was busy for a moment. Run the command again.")
+    return Busy(_("{port} was busy for a moment. Run the command again.").format(port=name))
 
 
 def explain_refusal(name: str, error: Exception) -> UserError:
     # On Windows pyserial gives no number, only the inner error's name; there, denied means busy.
     number, text = getattr(error, "errno", None), str(error)
     if number in (errno.ENOENT, errno.ENODEV, errno.ENXIO) or "FileNotFoundError" in text:
-        return Unplugged(f"There is no port {name}. Plug the board in; `touche ports` lists them.")
+        return Unplugged(
+            _("There is no port {port}. Plug the board in; `touche ports` lists them.").format(
+                port=name
+            )
+        )
     if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
-        return UserError(
-            f"{name} is busy. Close the program that has it open, such as Thonny, mpremote"
-            " or another touche."
+        return Busy(
+            _(
+                "{port} is busy. Close the program that has it open, such as Thonny, "
+                "mpremote or another touche."
+            ).format(port=name)
         )
     if number in (errno.EACCES, errno.EPERM):
-        return UserError(
-            f"No permission to open {name}. Join its group (`sudo usermod -aG dialout $USER`;"
-            " uucp on Arch), then log in again."
+        return Forbidden(
+            _(
+                "No permission to open {port}. Join its group (`sudo usermod -aG dialout "
+                "$USER`; uucp on Arch), then log in again."
+            ).format(port=name)
         )
-    return UserError(f"{name} does not open as a serial port ({text}). `touche ports` lists them.")
+    return UserError(
+        _("{port} does not open as a serial port ({text}). `touche ports` lists them.").format(
+            port=name, text=text
+        )
+    )

@@ -14,6 +14,7 @@ from mpremote.transport import TransportError  # type: ignore[import-untyped]
 
 from touche_tools.device.ports import Port, Unplugged
 from touche_tools.errors import UserError
+from touche_tools.language import _
 
 KNOCK_S = 6.0
 _KNOCK_EVERY_S = 0.5
@@ -39,8 +40,10 @@ print((binascii.hexlify(machine.unique_id()).decode(), os.uname().machine,
 class FlashFull(UserError):
     def __init__(self) -> None:
         super().__init__(
-            "The board's flash is too full for the update; firmware and data are as they were."
-            " `touche flash --erase` backs it up and clears it."
+            _(
+                "The board's flash is too full for the update; firmware and data are as "
+                "they were. `touche flash --erase` backs it up and clears it."
+            )
         )
 
 
@@ -91,14 +94,16 @@ class Repl:
             cause = error.decode(errors="replace").strip().rpartition("\n")[2]
             if re.search(r"OSError: (28\b|.*ENOSPC)", cause):
                 raise FlashFull
-            raise UserError(f"The board reported `{cause}`. Restart it, and try again.")
+            raise UserError(
+                _("The board reported `{words}`. Restart it, and try again.").format(words=cause)
+            )
         return str(output.decode(errors="replace"))
 
     def survey(self, *paths: str) -> dict[str, str | None]:
         """The SHA-256 of each file at or under these paths, and None for each folder."""
         listing = self.run("\n".join(f"survey({path!r})" for path in paths))
         rows = (line.partition(" ") for line in listing.splitlines())
-        return {path: None if digest == "-" else digest for digest, _, path in rows}
+        return {path: None if digest == "-" else digest for digest, _space, path in rows}
 
     def free_bytes(self) -> int:
         return int(self.run("print(os.statvfs('/')[0] * os.statvfs('/')[3])"))
@@ -106,7 +111,9 @@ class Repl:
     def read(self, path: str) -> bytes:
         return base64.b64decode(self.run(f"dump({path!r})"))
 
-    def write(self, path: str, data: bytes, sent: Callable[[int], None] = lambda _: None) -> None:
+    def write(
+        self, path: str, data: bytes, sent: Callable[[int], None] = lambda _count: None
+    ) -> None:
         """In base64: `mpremote cp` spells bytecode with escapes, which takes twice as long."""
         for offset in range(0, len(data) or 1, _CHUNK_BYTES):
             chunk = data[offset : offset + _CHUNK_BYTES]
@@ -124,8 +131,10 @@ class Repl:
                 yield
             except (TransportError, struct.error):
                 raise Unplugged(
-                    f"The board on {self._port.name} stopped answering. Check the cable, and run"
-                    " the command again."
+                    _(
+                        "The board on {port} stopped answering. Check the cable, and run "
+                        "the command again."
+                    ).format(port=self._port.name)
                 ) from None
 
 

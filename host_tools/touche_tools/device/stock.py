@@ -13,6 +13,7 @@ from urllib.request import urlopen
 from platformdirs import user_cache_path
 
 from touche_tools.errors import UserError
+from touche_tools.language import _
 
 VERSION = (1, 29, 0)  # the pinned release, and the oldest that the firmware is tested on
 BYTECODE = 6
@@ -23,6 +24,10 @@ FILESYSTEM_AT = 0x200000
 _PARTITIONS_AT, _PARTITION_MAGIC = 0x8000, 0x50AA
 _IMAGE_MAGIC, _HEADER_BYTES = 0xE9, 24
 _one_download = threading.Lock()
+
+
+class NoImage(UserError):
+    """It is not on this computer, and cannot be downloaded."""
 
 
 @dataclass(frozen=True)
@@ -50,65 +55,96 @@ def stock_image(chip: str, given: Path | None = None) -> Path:
             with given.open("rb") as file:
                 fault = image_fault(file.read(FILESYSTEM_AT + 1), chip)
         except OSError as error:
-            raise UserError(f"Cannot read {given}: {error.strerror}.") from None
+            raise UserError(
+                _("Cannot read {path}: {reason}.").format(path=given, reason=error.strerror)
+            ) from None
         if fault:
-            raise UserError(f"{given} {fault}. The right image is {_address(chip)}")
+            raise UserError(
+                _("{path} {fault}. The right image is {address}").format(
+                    path=given, fault=fault, address=image_address(chip)
+                )
+            )
         return given.resolve()
-    cached = user_cache_path("touche") / "images" / _address(chip).rpartition("/")[2]
     try:
         with _one_download:
-            if not cached.exists() or image_fault(cached.read_bytes(), chip):
-                _download(chip, cached)
+            if not is_kept(chip):
+                _download(chip)
     except (OSError, HTTPException) as error:
-        raise UserError(
-            f"Cannot download {_address(chip)} ({getattr(error, 'reason', error)})."
-            " Fetch it with a browser, and pass it with --image."
+        raise NoImage(
+            _(
+                "Cannot download {address} ({reason}). Fetch it with a browser, and pass "
+                "it with --image."
+            ).format(address=image_address(chip), reason=getattr(error, "reason", error))
         ) from None
-    return cached
+    return _cached(chip)
+
+
+def is_kept(chip: str) -> bool:
+    """Whether this chip's image is on this computer, so that no internet is needed."""
+    try:
+        return image_fault(_cached(chip).read_bytes(), chip) is None
+    except OSError:
+        return False
+
+
+def keep(chip: str, data: bytes) -> None:
+    """Keeps an image that has no `image_fault`, as if it had been downloaded."""
+    cached = _cached(chip)
+    cached.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=cached.parent) as scratch:
+        Path(scratch, cached.name).write_bytes(data)
+        Path(scratch, cached.name).replace(cached)
 
 
 def image_fault(data: bytes, chip: str) -> str | None:
     """Why `data` must not be written to this chip, if there is a reason."""
     target = TARGETS[chip]
     if len(data) < _HEADER_BYTES or data[0] != _IMAGE_MAGIC:
-        return "is not an ESP32 image"
+        return _("is not an ESP32 image")
     chip_id = int.from_bytes(data[12:14], "little")
     if chip_id != target.chip_id:
         meant = [name for name, other in TARGETS.items() if other.chip_id == chip_id]
-        return f"is for {meant[0] if meant else 'another chip'}, not {chip}"
+        return (
+            _("is for {meant}, not {chip}").format(meant=meant[0], chip=chip)
+            if meant
+            else _("is for another chip, not {chip}").format(chip=chip)
+        )
     if target.offset + len(data) > FILESYSTEM_AT:
-        return "is so large that it would overwrite the filesystem"
+        return _("is so large that it would overwrite the filesystem")
     flash = bytes(target.offset) + data
     partitions = _partitions(flash)
-    programs = [start for kind, start, _ in partitions if kind == 0]
+    programs = [start for kind, start, _size in partitions if kind == 0]
     if not programs:
-        return "has no partition table, so it is not a whole .bin image"
-    ends = [start + size for _, start, size in partitions if start < FILESYSTEM_AT]
+        return _("has no partition table, so it is not a whole .bin image")
+    ends = [start + size for _kind, start, size in partitions if start < FILESYSTEM_AT]
     if max(ends, default=0) != FILESYSTEM_AT:
-        return "would move the filesystem"
+        return _("would move the filesystem")
     if not _is_whole(flash[programs[0] :]):
-        return "is cut short or damaged"
+        return _("is cut short or damaged")
     if b"MicroPython" not in data:
-        return "is not MicroPython"
+        return _("is not MicroPython")
     banner = re.search(rb"MicroPython v(\d+)\.(\d+)(?:\.(\d+))?", data)
     if banner and (version := tuple(map(int, banner.groups(b"0")))) < VERSION:
-        return f"is MicroPython {dotted(version)}, and Touché needs {dotted(VERSION)}"
+        return _("is MicroPython {version}, and Touché needs {wanted}").format(
+            version=dotted(version), wanted=dotted(VERSION)
+        )
     return None
 
 
-def _address(chip: str) -> str:
+def image_address(chip: str) -> str:
     return f"{SITE}/{TARGETS[chip].build}-{_RELEASE_DATE}-v{dotted(VERSION)}.bin"
 
 
-def _download(chip: str, cached: Path) -> None:
-    with urlopen(_address(chip), timeout=30) as response:
+def _cached(chip: str) -> Path:
+    return user_cache_path("touche") / "images" / image_address(chip).rpartition("/")[2]
+
+
+def _download(chip: str) -> None:
+    with urlopen(image_address(chip), timeout=30) as response:
         data = response.read(FILESYSTEM_AT + 1)
     if fault := image_fault(data, chip):
-        raise OSError(f"what arrived {fault}")
-    cached.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=cached.parent) as scratch:
-        Path(scratch, cached.name).write_bytes(data)
-        Path(scratch, cached.name).replace(cached)
+        raise OSError(_("what arrived {fault}").format(fault=fault))
+    keep(chip, data)
 
 
 def _partitions(flash: bytes) -> list[tuple[int, int, int]]:
@@ -127,7 +163,7 @@ def _is_whole(program: bytes) -> bool:
     if len(program) < _HEADER_BYTES or program[0] != _IMAGE_MAGIC:
         return False
     end = _HEADER_BYTES
-    for _ in range(program[1]):
+    for _segment in range(program[1]):
         end += 8 + int.from_bytes(program[end + 4 : end + 8], "little")
     end += 16 - end % 16
     has_digest = program[_HEADER_BYTES - 1] == 1

@@ -12,6 +12,7 @@ from pathlib import PurePosixPath
 
 from touche_tools.device.repl import FlashFull, Repl, script
 from touche_tools.errors import UserError
+from touche_tools.language import N_, _
 
 Progress = Callable[[str, float], None]  # what is being done, and the share of it that is done
 
@@ -24,7 +25,7 @@ _SPARE_BLOCKS = 8  # moving files grows folders, and must not fail
 
 def update(repl: Repl, files: Mapping[str, bytes], progress: Progress) -> int:
     """Returns how many files it changed."""
-    progress("comparing", 0)
+    progress(N_("comparing"), 0)
     _finish(repl)
     roots = sorted({"/" + PurePosixPath(path).parts[1] for path in files})
     present = repl.survey(*roots)
@@ -50,11 +51,11 @@ def update(repl: Repl, files: Mapping[str, bytes], progress: Progress) -> int:
         with suppress(UserError):  # the journal needs the room back
             repl.run(f"remove({_STAGING!r})")
         raise
-    progress("switching over", 1)
+    progress(N_("switching over"), 1)
     repl.run(f"os.rename({_STAGING!r}, {_COMMITTED!r})")
     _finish(repl)
     if _differing(repl.survey(*roots), files):
-        raise UserError("The board's flash does not hold what was written. Try another board.")
+        raise UserError(_("The board's flash does not hold what was written. Try another board."))
     return len(changed) + len(obsolete)
 
 
@@ -74,13 +75,13 @@ def _stage(repl: Repl, staged: Mapping[str, bytes], spare_blocks: int, progress:
     def sent(count: int) -> None:
         nonlocal done
         done += count
-        progress("copying", done / max(total, 1))
+        progress(N_("copying"), done / max(total, 1))
 
     for path in missing:
         repl.write(path, staged[path], sent)
-    progress("verifying", 1)
+    progress(N_("verifying"), 1)
     if _differing(repl.survey(_STAGING), staged):
-        raise UserError("Files arrived damaged, so the old firmware stays. Try another cable.")
+        raise UserError(_("Files arrived damaged, so the old firmware stays. Try another cable."))
 
 
 def _finish(repl: Repl) -> None:

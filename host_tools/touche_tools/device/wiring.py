@@ -8,6 +8,7 @@ from enum import Enum, auto
 from typing import Any
 
 from touche_tools.device.pins import PINS, Pins
+from touche_tools.language import _
 
 Document = Mapping[str, Any]
 
@@ -40,8 +41,10 @@ def wiring_faults(document: Document) -> Iterator[str]:
     divider = _value(document, "battery.divider")
     if isinstance(divider, int | float) and divider * _ADC_TOP_MV < _FULL_CELL_MV:
         yield (
-            f"battery.divider: {divider} leaves a full cell above the {_ADC_TOP_MV} mV "
-            "that the ADC can read; use 2"
+            _(
+                "battery.divider: {divider} leaves a full cell above the {top} mV that "
+                "the ADC can read; use 2"
+            ).format(divider=divider, top=_ADC_TOP_MV)
         )
     name = str(document.get("chip"))
     if name not in PINS:
@@ -49,13 +52,16 @@ def wiring_faults(document: Document) -> Iterator[str]:
     chip = PINS[name]
     for key, buses in (("panel.spi", chip.spi_buses), ("panel.i2c", chip.i2c_buses)):
         if (bus := _number(document, key)) is not None and bus not in buses:
-            yield f"{key}: the {name} has no bus {bus}; use {' or '.join(map(str, buses))}"
+            others = f" {_('or')} ".join(map(str, buses))
+            yield _("{key}: the {chip} has no bus {bus}; use {others}").format(
+                key=key, chip=name, bus=bus, others=others
+            )
     users: dict[int, str] = {}
     for key, pin in _pins(document):
         if cause := _unfit(pin, _JOBS[key], chip, name):
             yield f"{key}: GPIO {pin} {cause}"
         if users.setdefault(pin, key) != key:
-            yield f"{key}: GPIO {pin} is already {users[pin]}"
+            yield _("{key}: GPIO {pin} is already {user}").format(key=key, pin=pin, user=users[pin])
 
 
 def wiring_cautions(document: Document) -> Iterator[str]:
@@ -63,27 +69,39 @@ def wiring_cautions(document: Document) -> Iterator[str]:
     chip = PINS[document["chip"]]
     for key, pin in _pins(document):
         if _JOBS[key] is _Job.BUTTON and pin in chip.input_only:
-            yield f"{key}: GPIO {pin} has no pull-up of its own; the board must have a resistor"
+            yield _(
+                "{key}: GPIO {pin} has no pull-up of its own; the board must have a resistor"
+            ).format(key=key, pin=pin)
         if _JOBS[key] is _Job.BUTTON and pin == chip.boot:
-            yield f"{key}: held while switching on, this button starts the bootloader"
+            yield _("{key}: held while switching on, this button starts the bootloader").format(
+                key=key
+            )
         if pin in chip.psram:
-            yield f"{key}: GPIO {pin} is not free on modules whose PSRAM uses it"
+            yield _("{key}: GPIO {pin} is not free on modules whose PSRAM uses it").format(
+                key=key, pin=pin
+            )
 
 
 def _unfit(pin: int, job: _Job, chip: Pins, name: str) -> str | None:
     if pin not in chip.existing:
-        return f"does not exist on the {name}"
+        return _("does not exist on the {chip}").format(chip=name)
     if pin in chip.taken:
-        return f"is taken by {chip.taken[pin]}"
+        return _("is taken by {user}").format(user=_(chip.taken[pin]))
     if job is _Job.ANALOGUE and pin not in chip.adc1:
-        cause = "is on ADC2, which the radio shares" if pin in chip.adc2 else "has no ADC"
-        return f"{cause}; use one of {chip.adc1[0]} to {chip.adc1[-1]}"
+        cause = _("is on ADC2, which the radio shares") if pin in chip.adc2 else _("has no ADC")
+        return _("{cause}; use one of {first} to {last}").format(
+            cause=cause, first=chip.adc1[0], last=chip.adc1[-1]
+        )
     if pin in chip.input_only and job not in (_Job.BUTTON, _Job.ANALOGUE):
-        return "can only be an input"
+        return _("can only be an input")
     if pin in chip.must_be_high and job in (_Job.LOAD, _Job.ANALOGUE):
-        return f"is a strapping pin, and this pulls it low: {chip.must_be_high[pin]}"
+        return _("is a strapping pin, and this pulls it low: {cause}").format(
+            cause=_(chip.must_be_high[pin])
+        )
     if pin in chip.must_be_low and job in (_Job.I2C, _Job.ANALOGUE):
-        return f"is a strapping pin, and this pulls it high: {chip.must_be_low[pin]}"
+        return _("is a strapping pin, and this pulls it high: {cause}").format(
+            cause=_(chip.must_be_low[pin])
+        )
     return None
 
 
@@ -94,16 +112,22 @@ def _panel_faults(document: Document) -> Iterator[str]:
     size = _PANEL_SIZES[driver]
     for key, wanted in zip(("panel.width", "panel.height"), size, strict=True):
         if _number(document, key) not in (None, wanted):
-            yield f"{key}: on the {driver} the firmware draws only {size[0]}x{size[1]}"
+            yield _("{key}: on the {driver} the firmware draws only {width}x{height}").format(
+                key=key, driver=driver, width=size[0], height=size[1]
+            )
     if driver != "st7789":
         return
     madctl = _number(document, "panel.madctl")
     if madctl is not None and not madctl & _MADCTL_LANDSCAPE:
-        yield f"panel.madctl: {madctl:#04x} is upright; the screens need 0x60 or 0xA0"
+        yield _("panel.madctl: {madctl} is upright; the screens need 0x60 or 0xA0").format(
+            madctl=f"{madctl:#04x}"
+        )
     offsets = ("panel.x_offset", "panel.y_offset")
     for key, length, room in zip(offsets, size, _ST7789_MEMORY, strict=True):
         if (_number(document, key) or 0) + length > room:
-            yield f"{key}: above {room - length}, the picture leaves the controller's memory"
+            yield _("{key}: above {most}, the picture leaves the controller's memory").format(
+                key=key, most=room - length
+            )
 
 
 def _pins(document: Document) -> list[tuple[str, int]]:

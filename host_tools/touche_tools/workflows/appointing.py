@@ -4,10 +4,11 @@ from touche_tools.device.badge import UsbBadge
 from touche_tools.errors import UserError
 from touche_tools.game.badge_data import master_data
 from touche_tools.game.officials import MASTER
+from touche_tools.language import _
 from touche_tools.workflows.backing_up import keep_what_it_holds, papers_of, take_note
 from touche_tools.workflows.provisioning import Desk, where_saved
 
-_BUTTONS = {"n": "next", "o": "ok"}
+_BUTTONS = {"n": "next", "o": "ok"}  # as the manual calls them
 
 
 def provision_master(
@@ -22,11 +23,15 @@ def provision_master(
     if serving and (held := serving.journal) and not held.ended and held.badge != chip:
         if not replace:
             raise UserError(
-                f"{serving.name} has a master's badge already. If it is lost or broken, --replace"
-                " revokes it; otherwise give this one another name."
+                _(
+                    "{name} has a master's badge already. If it is lost or broken, "
+                    "--replace revokes it; otherwise give this one another name."
+                ).format(name=serving.name)
             )
         ledger.officials.revoke(serving.official)
-        remark = f" The earlier badge, official {serving.official}, is revoked."
+        remark = " " + _("The earlier badge, official {official}, is revoked.").format(
+            official=serving.official
+        )
     saved, journal_id = keep_what_it_holds(badge, ledger), ledger.journals.unused_id()
     earlier, tidings = desk.news()
     master, root = ledger.officials.appoint(MASTER, name), ledger.database.root
@@ -41,7 +46,16 @@ def provision_master(
 
     desk.install(badge, files, intend, replace)
     return (
-        f"Badge {chip} is now the master's badge of {name} (official {master.official})."
-        f" Its code is {code}: {', '.join(_BUTTONS[letter] for letter in code)}."
-        f"{remark}{where_saved(saved)}"
+        _(
+            "Badge {badge} is now the master's badge of {name} (official {official}). Its"
+            " code is {code}: {buttons}."
+        ).format(
+            badge=chip,
+            name=name,
+            official=master.official,
+            code=code,
+            buttons=", ".join(_BUTTONS[letter] for letter in code),
+        )
+        + remark
+        + where_saved(saved)
     )

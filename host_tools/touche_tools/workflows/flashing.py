@@ -20,6 +20,7 @@ from touche_tools.device.update import Progress, update
 from touche_tools.errors import UserError
 from touche_tools.game.backups import Backup, name_for, save_backup
 from touche_tools.game.private_files import write_beside
+from touche_tools.language import N_, _
 
 GLANCE_S = 2.0
 FIRST_START_S = 30.0  # a new MicroPython formats its filesystem
@@ -34,6 +35,19 @@ class Request:
     reinstall: bool = False
     erase: bool = False
     folder: Path = Path()  # backups go under it
+    only_blank: bool = False  # whether a board that holds a badge's data is refused
+
+
+class WrongChip(UserError):
+    """The board is not of the kind that was named."""
+
+
+class ForeignData(UserError):
+    """Where the filesystem belongs, the flash holds something else."""
+
+
+class NotBlank(UserError):
+    """The board holds a badge's data, and the request was `only_blank`."""
 
 
 _Visit = Enum("_Visit", "UPDATED NEEDS_MICROPYTHON NO_PROMPT")
@@ -42,14 +56,26 @@ _Visit = Enum("_Visit", "UPDATED NEEDS_MICROPYTHON NO_PROMPT")
 def flash(port_name: str, request: Request, progress: Progress) -> str:
     """Returns what was done, in a line."""
     with Port(port_name) as port:
-        job = _Job(port, request, progress)
+        job = Flashing(port, request, progress)
         try:
             return " ".join([job.run(), *job.notes])
         except UserError as error:
             raise UserError(" ".join([str(error), *job.notes])) from None
 
 
-class _Job:
+def firmware_for(board: Board) -> dict[str, bytes]:
+    """Threads that ask at once wait for one build."""
+    with _one_build:
+        return firmware_files(board)
+
+
+def firmware_version(board: Board) -> str:
+    return firmware_for(board)["/touche/version"].decode()
+
+
+class Flashing:
+    """One board's, once."""
+
     def __init__(self, port: Port, request: Request, progress: Progress) -> None:
         self.notes: list[str] = []  # what the user must hear even if a later step fails
         self._port = port
@@ -61,27 +87,40 @@ class _Job:
 
     def run(self) -> str:
         # Building may take longer than the watchdog allows a board at its prompt.
-        self._progress("building", 0)
+        self._progress(N_("building"), 0)
         named = self._request.board
-        with _one_build:
-            for board in [named] if named else map(load_board, board_names()):
-                self._firmware[board.name] = firmware_files(board)
-        self._progress("looking", 0)
+        for board in [named] if named else map(load_board, board_names()):
+            self._firmware[board.name] = firmware_for(board)
+        self._progress(N_("looking"), 0)
         self._ask_while_it_plays()
         found = self._visit()
         if found is not _Visit.UPDATED:
             self._write_micropython(look_again=found is _Visit.NO_PROMPT)
         elif self._request.image:
-            self.notes.append("Its MicroPython was good, and stayed; --reinstall replaces it.")
-        self._progress("restarting", 1)
+            self.notes.append(_("Its MicroPython was good, and stayed; --reinstall replaces it."))
+        self._progress(N_("restarting"), 1)
         hello = after_restart(self._port).hello
         if hello.firmware != self._version:
-            raise UserError(f"The badge restarted with firmware {hello.firmware}. Flash it again.")
+            raise UserError(
+                _("The badge restarted with firmware {firmware}. Flash it again.").format(
+                    firmware=hello.firmware
+                )
+            )
         if hello.status == "crashing":
-            raise UserError("The firmware is copied, but keeps crashing. `touche read` shows why.")
-        holds = f"character {hello.number}" if hello.number else hello.status.replace("_", " ")
-        done = f"files changed: {self._changed}" if self._changed else "already up to date"
-        return f"Badge {hello.id} ({hello.board}, {holds}) runs {hello.firmware}; {done}."
+            raise UserError(
+                _("The firmware is copied, but keeps crashing. `touche read` shows why.")
+            )
+        holds = _("blank") if hello.status == "blank" else hello.status.replace("_", " ")
+        if hello.number:
+            holds = _("character {number}").format(number=hello.number)
+        done = (
+            _("files changed: {count}").format(count=self._changed)
+            if self._changed
+            else _("already up to date")
+        )
+        return _("Badge {badge} ({board}, {holds}) runs {firmware}; {done}.").format(
+            badge=hello.id, board=hello.board, holds=holds, firmware=hello.firmware, done=done
+        )
 
     def _ask_while_it_plays(self) -> None:
         """Makes every refusal that it can before the game is stopped."""
@@ -110,20 +149,25 @@ class _Job:
             if not facts.has_filesystem:
                 if request.erase:
                     return _Visit.NEEDS_MICROPYTHON
-                raise UserError(
-                    "The flash holds something other than MicroPython's filesystem; it was left"
-                    " alone. --erase saves a copy of it, and clears it."
+                raise ForeignData(
+                    _(
+                        "The flash holds something other than MicroPython's filesystem; "
+                        "it was left alone. --erase saves a copy of it, and clears it."
+                    )
                 )
             if facts.chip not in stock.TARGETS:
-                raise UserError(f"This is {facts.machine}, which cannot be a badge.")
+                raise UserError(
+                    _("This is {machine}, which cannot be a badge.").format(machine=facts.machine)
+                )
             repl.prepare()
+            if request.only_blank and any(repl.survey(FOLDER).values()):
+                raise NotBlank(_("The board holds a badge's data; it was left alone."))
             board = self._choose_board(repl)
             if request.erase or request.reinstall or not _is_good(facts):
                 self._save_character(repl)
                 return _Visit.NEEDS_MICROPYTHON
-            files = self._firmware[board.name]
-            self._version = files["/touche/version"].decode()
-            self._changed = update(repl, files, self._progress)
+            self._version = firmware_version(board)
+            self._changed = update(repl, self._firmware[board.name], self._progress)
             return _Visit.UPDATED
 
     def _choose_board(self, repl: Repl) -> Board:
@@ -133,37 +177,43 @@ class _Job:
                 before = json.loads(repl.read("/board.json"))["name"]
         board = self._named_board(before)
         if before not in (None, board.name):
-            self.notes.append(f"It was set up as {before} before.")
+            self.notes.append(_("It was set up as {before} before.").format(before=before))
         _check_chip(repl.facts.chip, board)
         return board
 
     def _named_board(self, flashed_as: str | None = None) -> Board:
         board = self._request.board or _shipped(flashed_as)
         if board is None:
-            raise UserError(f"Say which board this is with --board: {', '.join(board_names())}.")
+            raise UserError(
+                _("Say which board this is with --board: {boards}.").format(
+                    boards=", ".join(board_names())
+                )
+            )
         self._request = replace(self._request, board=board)
         return board
 
     def _save_character(self, repl: Repl) -> None:
         """Through the prompt, which works when the firmware does not."""
-        self._progress("backing up", 0)
+        self._progress(N_("backing up"), 0)
         found = repl.survey(FOLDER, "/touche/version")
         files = {path: repl.read(path) for path, digest in found.items() if digest}
         firmware = files.pop("/touche/version", b"").decode(errors="replace")
         if files:
             path = save_backup(Backup(repl.facts.id, firmware, files), self._request.folder)
-            self.notes.append(f"Its character and keys are saved in {path}.")
+            self.notes.append(_("Its character and keys are saved in {path}.").format(path=path))
 
     def _write_micropython(self, look_again: bool) -> None:
         name, request = self._port.name, self._request
-        self._progress("asking the bootloader", 0)
+        self._progress(N_("asking the bootloader"), 0)
         self._port.close()
         chip = bootloader.identify(name)
         if request.board:
             _check_chip(chip.name, request.board)
         if chip.flash_bytes and chip.flash_bytes < _LEAST_FLASH_BYTES:
             raise UserError(
-                f"This board has {chip.flash_bytes >> 20} MB of flash; a badge needs 4."
+                _("This board has {megabytes} MB of flash; a badge needs 4.").format(
+                    megabytes=chip.flash_bytes >> 20
+                )
             )
         if look_again:  # it may only have been left in its bootloader, and esptool restarted it
             self._port.reopen()
@@ -171,36 +221,38 @@ class _Job:
                 return
             self._port.close()
         board = self._named_board()
-        self._progress("fetching MicroPython", 0)
+        self._progress(N_("fetching MicroPython"), 0)
         image = stock.stock_image(board.chip, request.image)
         if request.erase:
             self._save_flash(chip)
-        writing = partial(self._progress, "writing MicroPython")
+        writing = partial(self._progress, N_("writing MicroPython"))
         bootloader.write_image(name, board.chip, image, request.erase, writing)
-        self.notes.append("MicroPython was written.")
+        self.notes.append(_("MicroPython was written."))
         self._request = replace(self._request, erase=False, reinstall=False)
         self._port.reopen()
         outcome = self._visit(FIRST_START_S)
         if outcome is _Visit.NO_PROMPT:
-            raise UserError("MicroPython does not start. Restart the board with no button held.")
+            raise UserError(_("MicroPython does not start. Restart the board with no button held."))
         if outcome is _Visit.NEEDS_MICROPYTHON:
             raise UserError(
-                f"Touché needs MicroPython {stock.dotted(stock.VERSION)} or later, with Bluetooth,"
-                " and this image is not that. Leave out --image."
+                _(
+                    "Touché needs MicroPython {version} or later, with Bluetooth, and "
+                    "this image is not that. Leave out --image."
+                ).format(version=stock.dotted(stock.VERSION))
             )
 
     def _save_flash(self, chip: bootloader.Chip) -> None:
         # The file is made first, so that it is private before esptool fills it.
         path = write_beside(name_for(self._request.folder, chip.id, "-flash.bin"), b"")
         try:
-            reading = partial(self._progress, "saving the whole flash")
+            reading = partial(self._progress, N_("saving the whole flash"))
             bootloader.read_whole_flash(self._port.name, chip.name, path, reading)
             if path.stat().st_size < (chip.flash_bytes or _LEAST_FLASH_BYTES):
-                raise UserError("The copy of the flash is incomplete, so nothing was erased.")
+                raise UserError(_("The copy of the flash is incomplete, so nothing was erased."))
         except BaseException:
             path.unlink()
             raise
-        self.notes.append(f"Its whole flash is saved in {path}.")
+        self.notes.append(_("Its whole flash is saved in {path}.").format(path=path))
 
 
 def _shipped(name: str | None) -> Board | None:
@@ -214,7 +266,9 @@ def _is_good(facts: Facts) -> bool:
 
 def _check_chip(chip: str, board: Board) -> None:
     if chip != board.chip:
-        raise UserError(
-            f"The chip is {chip}, but {board.name} has {board.chip}; nothing was written."
-            " `touche boards` lists the choices for --board."
+        raise WrongChip(
+            _(
+                "The chip is {chip}, but {board} has {wanted}; nothing was written. "
+                "`touche boards` lists the choices for --board."
+            ).format(chip=chip, board=board.name, wanted=board.chip)
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextvars import copy_context
 from functools import partial
 from threading import Event
 
@@ -21,7 +22,10 @@ def flash_all(
         progress(port, doing, share)
 
     with ThreadPoolExecutor(len(ports)) as pool:
-        jobs = {pool.submit(flash, port, request, partial(report, port)): port for port in ports}
+        jobs = {  # each speaks the caller's language
+            pool.submit(copy_context().run, flash, port, request, partial(report, port)): port
+            for port in ports
+        }
         try:
             for job in as_completed(jobs):
                 try:

@@ -23,6 +23,7 @@ from touche_tools.game.house_rules import Values
 from touche_tools.game.ledger import Ledger
 from touche_tools.game.officials import ORGANISER
 from touche_tools.game.search import Search
+from touche_tools.language import _
 from touche_tools.workflows.backing_up import (
     hand_over,
     identity_of_game,
@@ -40,15 +41,23 @@ def find_role(game: Game, wanted: str) -> Role:
     """By its number, its name, or a part of its name that no other has."""
     found = Search(wanted).meant(game.cast)
     if not found:
-        raise UserError(f"There is no character {wanted!r}. `touche check` lists them.")
+        raise UserError(
+            _("There is no character {wanted}. `touche check` lists them.").format(
+                wanted=repr(wanted)
+            )
+        )
     if len(found) > 1:
         names = ", ".join(f"{role.name} ({role.number})" for role in found[:5])
-        raise UserError(f"{wanted!r} could be {names}. Give the number.")
+        raise UserError(
+            _("{wanted} could be {names}. Give the number.").format(
+                wanted=repr(wanted), names=names
+            )
+        )
     return found[0]
 
 
 def where_saved(backup: Path | None) -> str:
-    return f" What it held is saved in {backup}." if backup else ""
+    return " " + _("What it held is saved in {path}.").format(path=backup) if backup else ""
 
 
 @dataclass(frozen=True)
@@ -87,25 +96,29 @@ class Desk:
         if own and hello.status == "running" and (self._is_in_play(badge) or not holds):
             same = role is not None and role.number == own["number"]
             if role is None or (same and not self.overwrite):
-                return (
-                    f"Badge {hello.id} is already {own['name']} ({own['number']}); left as it is."
+                return _("Badge {badge} is already {name} ({number}); left as it is.").format(
+                    badge=hello.id, name=own["name"], number=own["number"]
                 )
         self.check_usable(badge, papers)
-        return self._give(badge, role or self._next_role(hello.id), holds, replace)
+        if (role := role or self.next_role(hello.id)) is None:
+            raise UserError(_("No character is left without a badge. `touche badges` lists them."))
+        return self._give(badge, role, holds, replace)
 
     def check_usable(self, badge: UsbBadge, papers: Files) -> None:
         if badge.hello.status == "blank" or self.overwrite:
             return
         identity = badge_copy.identity_in(papers)
-        what = identity["name"] if identity else "data that cannot be read"
+        what = identity["name"] if identity else _("data that cannot be read")
         if identity and not identity_of_game(papers, self.ledger):
-            what += ", of another game"
+            what = _("{name}, of another game").format(name=what)
         elif identity and identity["number"] >= FIRST_MASTER_BADGE:
-            what += ", a master"
+            what = _("{name}, a master").format(name=what)
         elif identity and not self._is_in_play(badge):
-            what += ", who has moved to another badge"
+            what = _("{name}, who has moved to another badge").format(name=what)
         raise UserError(
-            f"Badge {badge.hello.id} holds {what}. --overwrite backs that up, and replaces it."
+            _("Badge {badge} holds {what}. --overwrite backs that up, and replaces it.").format(
+                badge=badge.hello.id, what=what
+            )
         )
 
     def news(self) -> tuple[list[Values], Tidings]:
@@ -116,7 +129,9 @@ class Desk:
 
     def fresh_data(self, role: Role, volume: int) -> dict[str, bytes]:
         if role.number in self.ledger.orders.promised():
-            raise UserError(f"{role.name} is on the way to a dead character's badge.")
+            raise UserError(
+                _("{name} is on the way to a dead character's badge.").format(name=role.name)
+            )
         (earlier, tidings), official = self.news(), None
         if role.name in self.game.organisers:
             official = self.ledger.officials.appoint(ORGANISER, role.name, role.number).official
@@ -141,7 +156,9 @@ class Desk:
         hand_over(badge, files, self.ledger, replace)
         if badge.hello.number != identity["number"]:
             raise UserError(
-                f"Badge {badge.hello.id} does not start as {identity['name']}; see `touche read`."
+                _("Badge {badge} does not start as {name}; see `touche read`.").format(
+                    badge=badge.hello.id, name=identity["name"]
+                )
             )
         snapshots.take(self.database, self.folder)
 
@@ -163,24 +180,26 @@ class Desk:
                 outcome = error
             yield outcome
 
-    def _next_role(self, badge_id: str) -> Role:
+    def next_role(self, badge_id: str) -> Role | None:
+        """None if nobody is left."""
         others = [each for each in self.ledger.assignments.current() if each.badge != badge_id]
         taken = {each.number for each in others} | self.ledger.orders.promised()
         taken |= {role.number for role in self.left_out()}
-        for role in self.game.cast:
-            if role.number not in taken:
-                return role
-        raise UserError("No character is left without a badge. `touche badges` lists them.")
+        return next((role for role in self.game.cast if role.number not in taken), None)
 
     def _check_unhurt(self, role: Role) -> None:
         for each in self.ledger.characters.off_their_badges():
             if each.role.number == role.number and each.state < HEALTHY:
-                can_keep = self.ledger.journals.replaceable(role.number)
-                keeps = f" `touche replace {role.number}` keeps the state." if can_keep else ""
-                raise UserError(
-                    f"{role.name} is {'dead' if each.dead else 'wounded'}, and would come back"
-                    f" healthy. If that is meant, pass --replace.{keeps}"
+                hurt = (
+                    _("{name} is dead, and would come back healthy.")
+                    if each.dead
+                    else _("{name} is wounded, and would come back healthy.")
                 )
+                said = [hurt.format(name=role.name), _("If that is meant, pass --replace.")]
+                if self.ledger.journals.replaceable(role.number):
+                    keeps = _("`touche replace {number}` keeps the state.")
+                    said.append(keeps.format(number=role.number))
+                raise UserError(" ".join(said))
 
     def _is_in_play(self, badge: UsbBadge) -> bool:
         return any(each.badge == badge.hello.id for each in self.ledger.assignments.current())
@@ -201,7 +220,9 @@ class Desk:
         self.install(badge, files, intend, replace)
         if any(order.number == role.number for order in ledger.follow_up()):
             sync(badge, ledger)  # the wounds of a paper fight have waited for this badge
-        return f"Badge {hello.id} is now {role.name} ({role.number}).{where_saved(saved)}"
+        return _("Badge {badge} is now {name} ({number}).").format(
+            badge=hello.id, name=role.name, number=role.number
+        ) + where_saved(saved)
 
     def _may_have_fought(self, given: Assignment, own_backup: Path | None) -> bool:
         """Then the new badge must not call a fight void merely because it has no record of it."""
