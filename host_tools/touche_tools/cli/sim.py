@@ -1,5 +1,6 @@
 """`touche sim`."""
 
+import secrets
 import signal
 from contextlib import suppress
 from pathlib import Path
@@ -9,10 +10,12 @@ from typing import Annotated
 import typer
 
 from touche_tools.cli import demo, soak
-from touche_tools.cli.options import BoardName, Interpreter, InterpreterChoice, Language, Seed
+from touche_tools.cli.options import BoardName, Interpreter, InterpreterChoice, Language
 from touche_tools.errors import UserError
+from touche_tools.language import _
 
 _USUAL_PORT = 8032
+_SEEDS = 999_999  # short enough to read out
 
 app = typer.Typer()
 app.command()(demo.demo)
@@ -35,7 +38,13 @@ def play(
     lang: Annotated[
         Language | None, typer.Option(help="Of the badges and the page. By default the game's.")
     ] = None,
-    seed: Seed = 1,
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Picks the dice. By default a new one each time."),
+    ] = None,
+    cpu: Annotated[
+        bool, typer.Option(help="Let computing take as long as on a badge. Only on MicroPython.")
+    ] = True,
     interpreter: InterpreterChoice = Interpreter.auto,
     browser: Annotated[bool, typer.Option(help="Open the page, where there is a browser.")] = True,
 ) -> None:
@@ -50,6 +59,7 @@ def play(
         from touche_tools.console.server import address_of, listen, server_of
         from touche_tools.device.boards import load_board
         from touche_tools.sim.casting import root_key
+        from touche_tools.sim.cpu import CHARGED
         from touche_tools.sim.interpreter import best_interpreter
         from touche_tools.sim.page.app import page_app
         from touche_tools.sim.page.company import company
@@ -58,10 +68,14 @@ def play(
         from touche_tools.sim.world import World
 
         chosen, language = load_board(board), lang.value if lang else None
+        seed = 1 + secrets.randbelow(_SEEDS) if seed is None else seed
+        runs_on = best_interpreter(interpreter.value)
         with (
             listen(port, _USUAL_PORT) as listener,
             TemporaryDirectory(prefix="touche-") as scratch,
-            World(seed, best_interpreter(interpreter.value)) as world,
+            World(
+                seed, runs_on, cpu=CHARGED if cpu and runs_on == "micropython" else None
+            ) as world,
         ):
             played, roles = company(game, language, badges, Path(scratch), root_key(world))
             table = Table(world, played, roles, chosen)
@@ -69,6 +83,7 @@ def play(
                 print(f"Play at {address_of(listener)}")
                 print(f"The masters' console is at {table.console}")
                 print(f"The badges are simulated, on {table.interpreter}.")
+                print(_("The dice come from --seed {seed}.").format(seed=seed))
                 print("Ctrl-C stops.", flush=True)
                 if browser:
                     open_in_browser(address_of(listener))

@@ -73,6 +73,11 @@ class Badge(Peripherals):
         return self._earlier_frames + self._circuit.version
 
     @property
+    def resting(self) -> bool:
+        """Off, or asleep between two turns of its loop: so it is not in the middle of a picture."""
+        return self._processor is None or self._processor.is_resting()
+
+    @property
     def buzzing(self) -> bool:
         return self._circuit.buzzing
 

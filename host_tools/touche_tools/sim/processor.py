@@ -14,6 +14,7 @@ from touche_tools.sim.usb.uart import Uart
 _REPLY = struct.Struct(wire.REPLY)
 _MAX_RUN_AHEAD_US = 2_000_000  # so that a guest that is silent for long is surely spinning
 _MAX_CALLS_AT_ONE_INSTANT = 10_000
+_SLEEPS_SPIN_US = 10_000  # only `time.sleep_ms` ends in so long a spin
 
 
 class Processor:
@@ -51,6 +52,13 @@ class Processor:
         self._stopped = True
         self._next.cancel()
         self._runtime.stop()
+
+    def is_resting(self) -> bool:
+        """Whether the guest is now in `time.sleep_ms`, and not at work."""
+        if not self._unread:
+            return False
+        kind, time_us, _, _, spin_us, _ = self._unread[0]
+        return kind == wire.WAIT and spin_us == _SLEEPS_SPIN_US and time_us <= self._clock.now_us
 
     def wake_for_irq(self) -> None:
         if self._sleeps_from_us is not None:

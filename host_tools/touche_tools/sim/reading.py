@@ -34,6 +34,14 @@ class Reading:
         """Whether the phrase is in the highlighted label."""
         return bool(self.highlighted) and _holds("\n".join(self.highlighted), phrase)
 
+    def is_selected(self, phrase: str) -> bool:
+        """Whether the phrase is the whole of the highlighted label."""
+        return (self.selected or "").translate(_FOLD) == phrase.translate(_FOLD)
+
+    def has_line(self, phrase: str) -> bool:
+        """Whether the phrase stands by itself, as a button's label does."""
+        return phrase.translate(_FOLD) in (line.translate(_FOLD) for line in self.lines)
+
 
 def read_screen(image: Image.Image) -> Reading:
     """`image` is the panel's true pixels, not scaled."""

@@ -21,7 +21,7 @@ from touche_tools.sim.page.commands import COMMANDS, Refused
 from touche_tools.sim.page.table import Table
 
 _STATIC = Path(__file__).parent / "static"
-_TICK_S = 0.02
+_TICK_S, _SHORTEST_REST_S = 0.02, 0.004
 _LONGEST_COMMAND_BYTES = 1024
 
 
@@ -76,7 +76,7 @@ class _Service:
     async def _keep_pace(self) -> None:
         before = time.monotonic()
         while True:
-            await asyncio.sleep(_TICK_S)
+            await asyncio.sleep(max(before + _TICK_S - time.monotonic(), _SHORTEST_REST_S))
             now = time.monotonic()
             self._table.tick((now - before) * 1000)
             before = now

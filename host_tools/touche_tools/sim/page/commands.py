@@ -51,7 +51,7 @@ class Power(_ToBadge):
     on: bool
 
     def apply(self, table: Table) -> None:
-        self.seat(table).switch(self.on)
+        table.switch(self.seat(table), self.on)
 
 
 class Plug(_ToBadge):
@@ -61,7 +61,7 @@ class Plug(_ToBadge):
     def apply(self, table: Table) -> None:
         if not (table.console and table.cables.exist):
             raise Refused("there is no console to plug a badge into")
-        self.seat(table).plug(self.on)
+        table.plug(self.seat(table), self.on)
 
 
 class Loss(_Command):

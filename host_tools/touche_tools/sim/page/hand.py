@@ -4,7 +4,7 @@ from collections import deque
 
 from touche_tools.sim.badge import Badge
 
-# The firmware polls and debounces its buttons, and is deaf while it draws or writes to flash.
+# The firmware polls and debounces its buttons, and takes a briefer touch for noise.
 _SHORTEST_MS = 100
 _MOST_WAITING = 16
 
@@ -27,8 +27,8 @@ class Hand:
         for button in sorted(self.held):
             self.move(button, False)
 
-    def is_moving(self, now_ms: int) -> bool:
-        return bool(self._moves) or now_ms < self._free_at_ms
+    def is_busy(self, now_ms: int) -> bool:
+        return bool(self.held or self._moves) or now_ms < self._free_at_ms
 
     def act(self, now_ms: int) -> None:
         if self._moves and now_ms >= self._free_at_ms:

@@ -7,22 +7,10 @@ from typing import Any
 
 from touche_tools.device.image import explained
 from touche_tools.sim.page.hand import Hand
+from touche_tools.sim.page.scenes import Scene, read_scene
 from touche_tools.sim.player import Player
 
 _TROUBLE_LETTERS = 3000
-# A screen is known by its texts. The first match counts, since "Attack" is on several.
-_SCENES = {
-    "alert": ("button.answer",),
-    "answer": ("ask.window",),
-    "manner": ("ask.attack",),
-    "calling": ("call.text",),
-    "nobody": ("target.nobody",),
-    "target": ("target.touch",),
-    "challenge": ("button.accept", "button.decline"),
-    "waiting": ("wait.touch.a",),
-    "ready": ("button.menu", "button.attack"),
-    "news": ("button.ok",),
-}
 _explained = lru_cache(maxsize=64)(explained)
 
 
@@ -34,12 +22,13 @@ class Seat:
         self.badge = player.badge
         self.hand = Hand(player.badge)
         self.failure = ""  # why the simulator had to switch it off
+        self.is_drawing = False  # its picture has changed, and it has not rested since
         self._old_console = ""
-        self._looked_at = -1
+        self._watched_at = self._looked_at = self._read_at = -1  # versions of the picture
         self._pixels = b""
         self._frame = 0  # grows only when the pixels do change
         self._png = ""
-        self._scene = "other"
+        self._scene = Scene("other")
 
     def switch(self, on: bool) -> None:
         if not on:
@@ -55,12 +44,20 @@ class Seat:
         elif self.badge.cable:
             self.badge.unplug()
 
+    def watch(self) -> bool:
+        """Call it whenever time has passed. True if the picture may have changed meanwhile."""
+        before, self._watched_at = self._watched_at, self.badge.frame_version
+        has_changed = before != self._watched_at
+        self.is_drawing = (self.is_drawing or has_changed) and not self.badge.resting
+        return has_changed
+
     @property
-    def scene(self) -> str:
-        """off, dark, one of `_SCENES`, or other."""
+    def scene(self) -> Scene:
+        """Of the last picture that was seen whole."""
         if not self.badge.lit:
-            return "dark" if self.badge.powered else "off"
-        self._look()
+            self._scene = Scene("dark" if self.badge.powered else "off")
+        elif not self.is_drawing and self._read_at != self.badge.frame_version:
+            self._read_at, self._scene = self.badge.frame_version, read_scene(self.player)
         return self._scene
 
     def view(self, known_frame: int | None) -> dict[str, Any]:
@@ -91,8 +88,6 @@ class Seat:
         picture.save(file, "PNG", compress_level=1)
         self._pixels, self._frame = pixels, self._frame + 1
         self._png = base64.b64encode(file.getvalue()).decode()
-        matches = (name for name, texts in _SCENES.items() if all(map(self.player.sees, texts)))
-        self._scene = next(matches, "other")
 
     def _trouble(self) -> str:
         if self.failure or not self.badge.crashed:

@@ -5,22 +5,28 @@ import secrets
 import time
 from collections.abc import Sequence
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
+from touche.store.records import USUAL
 from touche_tools.device.boards import Board
 from touche_tools.game.cast import Role
 from touche_tools.game.game_file import Game
+from touche_tools.language import Texts
 from touche_tools.sim.casting import add_player
 from touche_tools.sim.page.air_story import AirStory
 from touche_tools.sim.page.cables import Cables
 from touche_tools.sim.page.company import first_position, near_metres
-from touche_tools.sim.page.guide import Guide
+from touche_tools.sim.page.guide import Guide, Hint
+from touche_tools.sim.page.pace import Settling, Speedometer
 from touche_tools.sim.page.seat import Seat
 from touche_tools.sim.runtimes.base import SimulationError
 from touche_tools.sim.world import World
 
-_BOOT_MS = 2000  # past the moment in which a new screen ignores presses
-_HAND_STEP_MS, _STEP_MS = 20, 200
+TEXTS = Texts().load([Path(__file__).with_name("texts.toml")])
+
+_BOOT_MS = 2000
+_FINE_STEP_MS, _STEP_MS = 10, 200
 _LONGEST_LAG_MS = 100  # a stalled computer must not turn a click into a hold
 _UNWATCHED_AFTER_S = 5  # the console looks every two
 _WORK_S = 0.04  # then requests get their turn, however far behind fast-forward is
@@ -36,14 +42,15 @@ class Table:
         self._near_m = near_metres(game)
         self._name = secrets.token_hex(4)  # tells a page left open that this is another run
         self._story = AirStory()
-        self._guide = Guide()
+        self._guide = Guide(len(roles), USUAL in game.rulebook["systems"].get("tactic", ()))
+        self._speedometer = Speedometer()
         self._watched_at = -math.inf
         self.seats: list[Seat] = []
         self.cables = Cables(self.seats)
+        self._settling = Settling(self.seats)
         for role in roles:
             player = add_player(world, game, role, board, position=self.next_position())
             self.seats.append(Seat(player, _kind_of(role, game)))
-        self._players = len(roles)
         self.boot()
         self.interpreter = self.seats[0].badge.interpreter or world.interpreter
 
@@ -52,6 +59,12 @@ class Table:
 
     def boot(self) -> None:
         self.run(_BOOT_MS)
+        self.settle()
+
+    def settle(self) -> None:
+        """Runs, without waiting for the wall's clock, to where a pause would begin."""
+        while not self._settling.is_over():
+            self._step(_FINE_STEP_MS, is_paused=True)
 
     def note_watcher(self) -> None:
         self._watched_at = time.monotonic()
@@ -62,7 +75,7 @@ class Table:
         self.cables.let_station_work(is_watched and self.speed > 0)
         if is_watched or self.cables.pump():
             self.keep_pace(real_ms)
-        if self.speed and not is_watched:  # the page may have closed with a button down
+        if not is_watched:  # the page may have closed with a button down
             for seat in self.seats:
                 seat.hand.let_go()
 
@@ -71,14 +84,27 @@ class Table:
         seat.hand.move(button, down)
         if down:
             self.speed = min(self.speed, 1)
+            self._guide.in_hand = self.seats.index(seat)
+
+    def switch(self, seat: Seat, on: bool) -> None:
+        seat.switch(on)
+        self._settling.disturb()
+
+    def plug(self, seat: Seat, plugged: bool) -> None:
+        seat.plug(plugged)
+        self._settling.disturb()
 
     def keep_pace(self, real_ms: float) -> None:
-        """In a pause, time passes only for as long as a press or a cable's visit needs."""
-        speed = self.speed or int(self._hands_move() or self.cables.pump())
-        left_ms = min(real_ms, _LONGEST_LAG_MS) * speed
+        """In a pause, time passes only for a press or a cable, and until the badges settle."""
+        began_ms, is_paused = self.world.now_ms, not self.speed
+        left_ms = min(real_ms, _LONGEST_LAG_MS) * (self.speed or 1)
         deadline = time.monotonic() + _WORK_S
-        while left_ms > 0 and time.monotonic() < deadline:
-            left_ms -= self._step(left_ms)
+        while left_ms > 0 and time.monotonic() < deadline and not self.stands_still():
+            left_ms -= self._step(left_ms, is_paused)
+        self._speedometer.note(self.speed, real_ms, self.world.now_ms - began_ms)
+
+    def stands_still(self) -> bool:
+        return not (self.speed or self._is_handled()) and self._settling.is_over()
 
     def run(self, ms: float) -> None:
         while ms > 0:
@@ -86,10 +112,13 @@ class Table:
 
     def setting(self) -> dict[str, Any]:
         """What never changes in one run."""
-        board = self.board
+        board, language = self.board, self.game.language
         return {
             "run": self._name,
-            "language": self.game.language,
+            "seed": str(self.world.seed),  # a browser would round a long number
+            "language": language,
+            "texts": {key: text[language] for key, text in TEXTS.items()},
+            "charged": self.world.cpu is not None,
             "interpreter": self.interpreter,
             "console": self.console,
             "cables": bool(self.console) and self.cables.exist,
@@ -116,22 +145,26 @@ class Table:
             "run": self._name,
             "now_ms": self.world.now_ms,
             "speed": self.speed,
+            "real_speed": self._speedometer.short_of(self.speed),
             "loss": self.world.loss,
             "badges": [seat.view(known.get(place)) for place, seat in enumerate(self.seats)],
-            "hint": self._guide.hint(
-                [seat.scene for seat in self.seats[: self._players]]
-            )._asdict(),
+            "hint": self.hint()._asdict(),
             "air_edition": story.edition,
             "air": None if known_air == story.edition else [asdict(line) for line in story.lines],
         }
 
-    def _hands_move(self) -> bool:
-        return any(seat.hand.is_moving(self.world.now_ms) for seat in self.seats)
+    def hint(self) -> Hint:
+        return self._guide.hint([seat.scene for seat in self.seats])
 
-    def _step(self, most_ms: float) -> float:
+    def _is_handled(self) -> bool:
+        now_ms = self.world.now_ms
+        return self.cables.pump() or any(seat.hand.is_busy(now_ms) for seat in self.seats)
+
+    def _step(self, most_ms: float, is_paused: bool = False) -> float:
         for seat in self.seats:
             seat.hand.act(self.world.now_ms)
-        ms = min(most_ms, _HAND_STEP_MS if self.cables.pump() or self._hands_move() else _STEP_MS)
+        is_handled = self._is_handled()
+        ms = min(most_ms, _FINE_STEP_MS if is_handled or is_paused else _STEP_MS)
         running = [seat for seat in self.seats if seat.badge.powered]
         try:
             self.world.run(ms)
@@ -140,6 +173,9 @@ class Table:
                 if not seat.badge.powered:
                     seat.failure = str(error)
         self.cables.pump()
+        self._settling.watch(ms, is_paused)
+        if is_handled:
+            self._settling.disturb()
         while self.world.air_log:
             self._story.hear(self.world.air_log.popleft())
         return ms

@@ -13,9 +13,9 @@ def lay_table():
     """A paused table, so that no test races the badges' time limits."""
     with ExitStack() as stack:
 
-        def lay(game=None, board="t-display", badges=2):
+        def lay(game=None, board="t-display", badges=2, cpu=None):
             game = game or example_game("en")
-            world = stack.enter_context(World())
+            world = stack.enter_context(World(cpu=cpu))
             table = Table(world, game, game.cast[:badges], load_board(board))
             table.speed = 0
             return table

@@ -20,12 +20,14 @@ from touche_tools.sim.page.company import MOST_BADGES, first_position
 ROOT = RootKey(bytes(32))
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_it_serves_and_then_stops_cleanly(stop, tmp_path):
+@pytest.mark.parametrize(
+    ("stop", "options"), [(signal.SIGINT, []), (signal.SIGTERM, ["--seed", "0", "--no-cpu"])]
+)
+def test_it_serves_and_then_stops_cleanly(stop, options, tmp_path):
     command = [Path(sys.executable).with_name("touche"), "sim", "--port", "0", "--badges", "5"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     scratch = os.environ | {"TMPDIR": str(tmp_path)}
-    with subprocess.Popen([*command, "--no-browser"], env=scratch, **pipes) as process:
+    with subprocess.Popen([*command, *options, "--no-browser"], env=scratch, **pipes) as process:
         try:
             address = process.stdout.readline().split()[-1]
             setting = httpx.get(address + "api/setting", timeout=30, trust_env=False).json()
@@ -34,7 +36,10 @@ def test_it_serves_and_then_stops_cleanly(stop, tmp_path):
             guests = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
         finally:
             process.send_signal(stop)
+        printed = process.stdout.read()
         assert process.communicate(timeout=30)[1] == ""
+    assert f"--seed {setting['seed']}." in printed
+    assert (setting["seed"] == "0", setting["charged"]) == (bool(options), not options)
     assert process.returncode == 0
     assert [each["kind"] for each in setting["badges"]][4:] == ["player", "master", "spare"]
     assert len(guests) == 6  # the spare is off

@@ -12,6 +12,7 @@ from touche_tools.bench.scenes import game_with
 from touche_tools.console.server import listen, serving
 from touche_tools.device.boards import load_board
 from touche_tools.sim.casting import root_key
+from touche_tools.sim.cpu import CHARGED
 from touche_tools.sim.page.app import page_app
 from touche_tools.sim.page.company import company
 from touche_tools.sim.page.headquarters import headquarters
@@ -55,11 +56,10 @@ def until(page, condition):
 
 
 def step_to(page, table, hint):
-    """Lets the presses land, and then two seconds pass."""
-    hands = [seat.hand for seat in table.seats]
-    until(page, lambda: not any(it.held or it.is_moving(table.world.now_ms) for it in hands))
-    due_ms = table.world.now_ms + 2000
-    page.locator("#step").dblclick()
+    """Lets the presses land, and then a second passes."""
+    until(page, lambda: not any(seat.hand.is_busy(table.world.now_ms) for seat in table.seats))
+    due_ms = table.world.now_ms + 1000
+    page.locator("#step").click()
     until(page, lambda: table.world.now_ms >= due_ms)
     expect(page.locator("#hint")).to_have_attribute("data-step", hint)
 
@@ -115,6 +115,16 @@ def test_the_controls_reach_the_world_and_a_hostile_name_stays_text(visit):
     page.evaluate("dispatchEvent(new Event('blur'))")
     until(page, lambda: not first.hand.held)
 
+    page.locator("[data-button=next]").nth(1).focus()
+    for let_go in (lambda: page.keyboard.up("Space"), lambda: page.keyboard.press("Tab")):
+        page.keyboard.down("Space")
+        until(page, lambda: second.hand.held == {"next"} and second.player.sees("screen.strength"))
+        let_go()
+        until(page, lambda: not second.hand.is_busy(table.world.now_ms))
+        assert second.player.sees("button.menu")  # no click followed the hold
+    page.keyboard.up("Space")
+    expect(page.locator("#seed")).to_have_text("Seed 1")
+
     box = page.locator("#floor").bounding_box()
     spot = {"x": box["width"] * 11 / 12, "y": box["height"] / 2}
     page.locator(".token").nth(1).drag_to(page.locator("#floor"), target_position=spot)
@@ -135,7 +145,7 @@ def test_the_controls_reach_the_world_and_a_hostile_name_stays_text(visit):
 
 @pytest.fixture
 def table_with_console(tmp_path):
-    with World() as world:
+    with World(cpu=CHARGED) as world:
         game, roles = company(None, "en", 2, tmp_path, root_key(world))
         table = Table(world, game, roles, load_board("t-display"))
         table.speed = 0

@@ -12,17 +12,17 @@ from touche_tools.sim.page.app import page_app
 def test_a_click_in_fast_forward_is_a_press_and_a_hold_is_back(lay_table):
     table = lay_table()
     seat = table.seats[0]
-    table.speed = 60
+    table.speed, began_ms = 60, table.world.now_ms
     table.keep_pace(1)
-    assert table.world.now_ms == 2060
+    assert table.world.now_ms == began_ms + 60
     table.press(seat, "next", True)
     table.keep_pace(20)
     table.press(seat, "next", False)
     table.run(1000)
-    assert seat.player.sees("menu.dice") or seat.player.sees("start.tactic")
+    assert seat.player.sees("button.choose")
     table.press(seat, "next", True)
     table.run(1000)
-    assert seat.scene == "ready"
+    assert seat.player.sees("button.attack") and seat.player.sees("button.menu")
 
 
 @pytest.mark.parametrize(

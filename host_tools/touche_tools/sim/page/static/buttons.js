@@ -9,6 +9,7 @@ const LAYOUTS = {
   beside: { order: ["ok", "next", "back"], keys: "QAZ WSX EDC RFV TGB YHN UJM".split(" ") },
   below: { order: ["next", "back", "ok"], keys: "QWE IOP ASD JKL ZXC BNM RTY".split(" ") },
 };
+const PRESSING_KEYS = [" ", "Enter"]; // on the button that has the focus
 const byCode = new Map();
 const everyButton = [];
 
@@ -30,8 +31,19 @@ class Button {
       node.addEventListener(end, (event) => this.release(event.pointerId));
     }
     node.addEventListener("contextmenu", (event) => event.preventDefault()); // a long touch
+    node.addEventListener("keydown", (event) => {
+      if (!PRESSING_KEYS.includes(event.key)) return;
+      event.preventDefault(); // or the browser would add a click of its own
+      if (!event.repeat) this.hold(event.key);
+    });
+    node.addEventListener("keyup", (event) => {
+      if (!PRESSING_KEYS.includes(event.key)) return;
+      event.preventDefault();
+      this.release(event.key);
+    });
+    node.addEventListener("blur", () => PRESSING_KEYS.forEach((each) => this.release(each)));
     node.addEventListener("click", (event) => {
-      if (event.detail !== 0) return; // Enter, Space or a screen reader has no pointer
+      if (event.detail !== 0) return; // a screen reader has no pointer
       this.hold("click");
       this.release("click");
     });

@@ -16,6 +16,7 @@ export function showHint({ hint, speed }, devices) {
   button?.node.classList.add("wanted");
   const hasKey = button?.key && matchMedia("(hover: hover)").matches;
   const words = phrase(`hint.${hint.step}`, {
+    ...hint,
     name: device && nameTag(device.name, hint.badge),
     key: hasKey ? say("key", button) : "",
   });

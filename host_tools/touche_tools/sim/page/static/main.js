@@ -6,16 +6,21 @@ import { showControls } from "./controls.js";
 import { Device, fitDevices } from "./device.js";
 import { Floor } from "./floor.js";
 import { showGone, showHint } from "./hint.js";
-import { fillTexts, say } from "./texts.js";
+import { fillTexts, learn, say } from "./texts.js";
 
 const LOOK_MS = 50;
 const RETRY_MS = 1000;
 
 const setting = await ask("setting");
 const { board, badges, interpreter } = setting;
-document.documentElement.lang = setting.language;
+learn(setting);
 fillTexts(document);
-document.getElementById("about").textContent = say("about", { board: board.name, interpreter });
+const about = setting.charged ? "about_charged" : "about";
+document.getElementById("about").textContent = say(about, { board: board.name, interpreter });
+Object.assign(document.getElementById("seed"), {
+  textContent: say("seed", setting),
+  title: say("seed_note", setting),
+});
 Object.assign(document.getElementById("console"), { href: setting.console, hidden: !setting.console });
 
 const floor = new Floor(setting);
