@@ -27,20 +27,32 @@ def console(
     ] = None,
     browser: Annotated[bool, typer.Option(help="Open the page, where there is a browser.")] = True,
 ) -> None:
-    """Serve the masters' web page, and sync every badge that is plugged in."""
+    """Serve the masters' web page, and sync every badge that is plugged in.
+
+    In a folder with no game, it offers to begin one or to open one.
+    """
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         from touche_tools.console import server
         from touche_tools.console.admission import new_token
-        from touche_tools.console.app import console_app
         from touche_tools.console.opener import open_in_browser
         from touche_tools.console.site import Site
+        from touche_tools.console.start.folders import needs_start_page
+        from touche_tools.console.start.launcher import Launcher
         from touche_tools.device.ports import find_ports, is_present
 
-        with server.listen(port, _USUAL_PORT, host) as listener:
-            site = Site(folder_of(game), None, lambda: filter(is_present, cable or find_ports()))
-            token = None if host == server.LOOPBACK else new_token()
+        def site_of(folder: Path) -> Site:
+            return Site(folder, None, lambda: filter(is_present, cable or find_ports()))
+
+        folder = folder_of(game)
+        token = None if host == server.LOOPBACK else new_token()
+        with (
+            server.listen(port, _USUAL_PORT, host) as listener,
+            Launcher(folder, token, site_of) as launcher,
+        ):
+            if not needs_start_page(folder):
+                launcher.open(folder)
             address = server.address_of(listener) + (f"?token={token}" if token else "")
             print(f"The console is at {address}")
             if token:
@@ -49,5 +61,4 @@ def console(
             print("Ctrl-C stops.", flush=True)
             if browser:
                 open_in_browser(address)
-            with site.station_running():
-                server.server_of(console_app(site, token)).run([listener])
+            server.server_of(launcher).run([listener])

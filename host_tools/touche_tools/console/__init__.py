@@ -8,6 +8,8 @@ Each area is a folder here, and is found without being listed anywhere:
     NAME/*.html        templates, named "NAME/file.html", which extend "base.html"
     NAME/static/       if needed, served at /static/NAME/
 
+A tab whose place is `PREPARATION` or more is a numbered step under the checklist.
+
 A handler is a plain function from a `Page` to a response, and runs in a thread of its own. It may
 raise `UserError`, whose message is shown. It reads its fields as `forms` describes.
 What touches the laptop's own files or ports is declared with `laptop_only=True`; a template asks

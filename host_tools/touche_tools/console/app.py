@@ -1,6 +1,7 @@
 """The console's web application: its areas, behind its guards."""
 
 import mimetypes
+from collections.abc import Iterable
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -12,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 
 from touche_tools.console import preferences
 from touche_tools.console.admission import TokenHoldersOnly
-from touche_tools.console.area import find_areas
+from touche_tools.console.area import PREPARATION, find_areas
 from touche_tools.console.guard import NETWORK_HOSTS, OwnPageOnly
 from touche_tools.console.page import Page, Refusal
 from touche_tools.console.site import Site
@@ -21,24 +22,35 @@ _HERE = Path(__file__).parent
 
 
 def console_app(site: Site, token: str | None = None) -> Starlette:
-    """Without a token it answers only under loopback's names."""
-    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     areas = find_areas()
-    routes: list[BaseRoute] = [*preferences.ROUTES]
-    for name, area in areas.items():
-        routes += area.routes
-        if (static := _HERE / name / "static").is_dir():
-            routes.append(Mount(f"/static/{name}", StaticFiles(directory=static)))
-    routes.append(Mount("/static", StaticFiles(directory=_HERE / "static")))
+    routes = [route for area in areas.values() for route in area.routes]
+    app = guarded_app([*routes, *static_files(areas)], token, site.language)
+    app.state.site = site
+    tabs = sorted((area.tab.place, name, area.tab.path) for name, area in areas.items() if area.tab)
+    app.state.tabs = {name: path for place, name, path in tabs if place < PREPARATION}
+    app.state.steps = {name: path for place, name, path in tabs if place >= PREPARATION}
+    return app
 
+
+def guarded_app(routes: Iterable[BaseRoute], token: str | None, language: str) -> Starlette:
+    """Without a token it answers only under loopback's names."""
     guards = [Middleware(OwnPageOnly)]
     if token:
         guards = [Middleware(OwnPageOnly, NETWORK_HOSTS), Middleware(TokenHoldersOnly, token)]
-    app = Starlette(routes=routes, middleware=guards, exception_handlers={404: _not_found})
-    app.state.site, app.state.language = site, site.language
-    tabs = sorted((area.tab.place, name, area.tab.path) for name, area in areas.items() if area.tab)
-    app.state.tabs = {name: path for _place, name, path in tabs}
+    app = Starlette(
+        routes=[*preferences.ROUTES, *routes],
+        middleware=guards,
+        exception_handlers={404: _not_found},
+    )
+    app.state.language, app.state.tabs, app.state.steps = language, {}, {}
     return app
+
+
+def static_files(areas: Iterable[str]) -> list[Mount]:
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
+    folders = {f"/static/{name}": _HERE / name / "static" for name in areas}
+    folders["/static"] = _HERE / "static"
+    return [Mount(path, StaticFiles(directory=it)) for path, it in folders.items() if it.is_dir()]
 
 
 def _not_found(request: Request, error: Exception) -> Response:

@@ -17,6 +17,7 @@ from touche_tools.errors import UserError
 from touche_tools.language import speaking
 
 Handler = Callable[[Page], Response]
+PREPARATION = 100  # tabs from this place on are the steps before a game, in a bar of their own
 _LONGEST_FORM_BYTES = 256 * 1024
 
 
@@ -41,7 +42,7 @@ class PageRoute(Route):
         super().__init__(path, self._answer, methods=[method])
         self.laptop_only = laptop_only
         self._handler = handler
-        self._most_bytes = most_bytes
+        self.most_bytes = most_bytes
 
     async def _answer(self, request: Request) -> Response:
         page = Page(request)
@@ -50,8 +51,8 @@ class PageRoute(Route):
                 raise Refusal(page.say("laptop_only"), 403)
             async for chunk in request.stream():
                 page.body += chunk
-                if len(page.body) > self._most_bytes:
-                    raise Refusal(page.say("too_long", kilobytes=self._most_bytes // 1024), 413)
+                if len(page.body) > self.most_bytes:
+                    raise Refusal(page.say("too_long", kilobytes=self.most_bytes // 1024), 413)
             return await run_in_threadpool(self._handle, page)
         except UserError as error:
             return page.refuse(error)

@@ -91,7 +91,7 @@ class Page:
         if self.ledger.timekeeper.doubt():
             found.append(self.say("trouble.clock"))
         notice = self.site.file_fault or station.notice
-        return found + ([notice] if notice and notice != station.store_fault else [])
+        return found + ([retell(notice)] if notice and notice != station.store_fault else [])
 
     def form(self, shape: type[AnyForm], prefix: str = "") -> AnyForm:
         """From the fields whose names begin with `prefix`."""

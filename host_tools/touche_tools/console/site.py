@@ -12,6 +12,7 @@ from touche_tools.errors import UserError
 from touche_tools.game.database import SCHEMA_VERSION, Clock, peek
 from touche_tools.game.game_file import FILE_NAME, Game, load_game
 from touche_tools.game.ledger import Ledger, open_ledger
+from touche_tools.language import _
 from touche_tools.workflows.station import AGAIN_S, Station
 
 _LEAST_FREE_BYTES = 100 * 2**20  # a few snapshots of a large game
@@ -36,6 +37,10 @@ class Site:
         self.station = Station(folder, plugged_in, clock)
         with self.ledger() as ledger:
             self.epoch = ledger.database.epoch()  # the wall's time at game time 0, at the start
+
+    @property
+    def name(self) -> str:
+        return self.game().name or self.folder.resolve().name
 
     def game(self) -> Game:
         """As its file and its roster are now; while the file is broken, as it last was."""
@@ -91,5 +96,6 @@ class Site:
                 return self.station.run()
             except Exception as error:
                 traceback.print_exc()
-                self.station.notice = f"The cables' work failed, and starts again: {error!r}"
+                notice = _("The cables' work failed, and starts again: {details}")
+                self.station.notice = notice.format(details=repr(error))
                 time.sleep(AGAIN_S)

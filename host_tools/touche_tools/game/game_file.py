@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from touche.rules.fields import Invalid, check_keys, filled, whole
+from touche.rules.fields import CUSTOM, Invalid, check_keys, filled, whole
 from touche.ui.language import LANGUAGES
 from touche_tools.errors import UserError
 from touche_tools.game import cast, house_rules, monsters, officials, templates
@@ -28,11 +28,20 @@ from touche_tools.paths import system_files
 from touche_tools.user_files import read_toml
 
 FILE_NAME = "game.toml"
+LONGEST_NAME = 60
 _FORMAT = 1
 _HEADING: dict[str, Field] = {
     "format": whole(_FORMAT, 1, _FORMAT),
     "version": whole(1, 1, 65535),
     "language": one_of(*LANGUAGES),
+    "name": (
+        CUSTOM,
+        "",
+        (
+            lambda name: isinstance(name, str) and len(name) <= LONGEST_NAME,
+            f"a text of at most {LONGEST_NAME} letters",
+        ),
+    ),
 }
 _TOP = "game"
 _LONGEST_CAUSE = 1000  # it quotes the file
@@ -53,6 +62,7 @@ class Game:
     armoury: Armoury = field(default_factory=Armoury)
     remarks: list[str] = field(default_factory=list)  # on defaults that a master may not expect
     own: OwnTables = field(default_factory=OwnTables)
+    name: str = ""  # for the masters alone: no badge has it
 
     def with_roster(self, stored: Stored) -> "Game":
         """This game file's game, with the imported characters. Raises `Invalid` if they clash."""
@@ -105,6 +115,10 @@ def start_game(folder: Path, language: str, template: str | None = None) -> Path
         if template is None
         else templates.text_of(templates.meant(template), language)
     )
+    return write_new(folder, text)
+
+
+def write_new(folder: Path, text: str) -> Path:
     path = folder / FILE_NAME
     if folder.exists() and not folder.is_dir():
         raise UserError(_("{folder} is a file; a game needs a folder.").format(folder=folder))
@@ -176,6 +190,7 @@ def game_from(document: Mapping[str, Any]) -> Game:
         armoury.read_armoury(document),
         cast.remarks_on_abilities(document),
         own,
+        heading["name"],
     )
 
 

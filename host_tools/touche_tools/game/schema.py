@@ -243,5 +243,7 @@ MIGRATIONS = (
         # The serial up to which `ledger.repairs` has looked.
         "ALTER TABLE volumes ADD COLUMN examined INTEGER NOT NULL DEFAULT -1",
         "UPDATE volumes SET examined = whole_to",
+        # The steps of `checklist` that a master has marked as done.
+        "CREATE TABLE ticks (step TEXT PRIMARY KEY, basis BLOB NOT NULL)",
     ),
 )

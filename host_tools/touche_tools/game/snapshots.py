@@ -1,5 +1,6 @@
 """Copies of a game's key, database and game file, made without being asked for."""
 
+import io
 import os
 import re
 import shutil
@@ -8,6 +9,7 @@ import tempfile
 from contextlib import closing
 from datetime import datetime, timedelta
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from touche_tools.errors import UserError
 from touche_tools.game import database, game_file, key_file
@@ -41,10 +43,7 @@ def take(opened: Database, folder: Path, now: datetime | None = None) -> Path:
         (folder / FOLDER_NAME).mkdir(mode=0o700, exist_ok=True)
         unfinished = Path(tempfile.mkdtemp(prefix=_UNFINISHED, dir=folder / FOLDER_NAME))
         try:
-            opened.copy_to(unfinished / database.FILE_NAME)
-            for name in _FILES[:-1]:
-                if (folder / name).exists():
-                    shutil.copy(folder / name, unfinished)
+            _copy_game(opened, folder, unfinished)
             serial = max(map(_serial, listed(folder)), default=0) + 1
             (unfinished / _SERIAL).write_text(str(serial), "ascii")
             path = unfinished.rename(_free_name(folder, "", now))
@@ -66,6 +65,20 @@ def take_if_due(opened: Database, folder: Path, now: datetime | None = None) -> 
         if timedelta() <= now - datetime.strptime(last.name[:15], _STAMP) < EVERY:
             return None
     return take(opened, folder, now)
+
+
+def zipped(opened: Database, folder: Path, name: str) -> bytes:
+    """A snapshot to carry away. Unpacked, it is a game's folder with that name."""
+    packed = io.BytesIO()
+    try:
+        with tempfile.TemporaryDirectory() as copy, ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+            _copy_game(opened, folder, Path(copy))
+            for path in sorted(Path(copy).iterdir()):
+                path.chmod(0o600)
+                archive.write(path, f"{name}/{path.name}")
+    except OSError as error:
+        raise UserError(_("Cannot copy the game: {cause}.").format(cause=error.strerror)) from None
+    return packed.getvalue()
 
 
 def put_back(snapshot: Path, folder: Path) -> Path:
@@ -91,6 +104,13 @@ def put_back(snapshot: Path, folder: Path) -> Path:
             )
         ) from None
     return kept
+
+
+def _copy_game(opened: Database, folder: Path, to: Path) -> None:
+    opened.copy_to(to / database.FILE_NAME)
+    for name in _FILES[:-1]:
+        if (folder / name).exists():
+            shutil.copy(folder / name, to)
 
 
 def _serial(snapshot: Path) -> int:

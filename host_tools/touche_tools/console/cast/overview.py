@@ -8,11 +8,11 @@ from starlette.responses import Response
 from touche_tools.console.forms import Form, among
 from touche_tools.console.page import Page
 from touche_tools.console.paging import Part
+from touche_tools.game.charging import LOW_PERCENT
 from touche_tools.game.ledger.standing import Standing
 from touche_tools.game.search import Search, factions_of
 from touche_tools.game.skirmish import results
 
-LOW_BATTERY_PERCENT = 15
 _ROWS = 300  # the usual game fits one page
 _CONCERNS_OF_A_KIND = 15
 _GROUP_ORDERS = 3
@@ -20,7 +20,7 @@ _GROUP_ORDERS = 3
 
 def _is_low(each: Standing) -> bool:
     percent = each.battery_percent
-    return each.on_badge and percent is not None and percent <= LOW_BATTERY_PERCENT
+    return each.on_badge and percent is not None and percent <= LOW_PERCENT
 
 
 _GROUPS: dict[str, Callable[[Standing], bool]] = {

@@ -4,21 +4,18 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
 from typing import TYPE_CHECKING, cast
 
 from touche.rules.character import Character, fresh_condition
 from touche.rules.phases import PRACTICE
 from touche_tools.game.cast import Role
+from touche_tools.game.charging import percent_at
 from touche_tools.game.holdings import Holdings
 from touche_tools.game.ledger.journals import Journal
 from touche_tools.game.timeline import Timeline
 
 if TYPE_CHECKING:
     from touche.rules.character import Condition
-
-# A lithium cell's voltage under a light load, and the charge that is roughly left.
-_CHARGE = ((3350, 0), (3550, 10), (3700, 35), (3800, 55), (3950, 80), (4150, 100))
 
 
 @dataclass(frozen=True)
@@ -55,12 +52,7 @@ class Standing:
     @property
     def battery_percent(self) -> int | None:
         """An estimate from the voltage."""
-        if self.battery_mv is None:
-            return None
-        for (low, least), (high, most) in pairwise(_CHARGE):
-            if self.battery_mv <= high:
-                return max(0, least + (most - least) * (self.battery_mv - low) // (high - low))
-        return 100
+        return None if self.battery_mv is None else percent_at(self.battery_mv)
 
 
 def condition_at(journal: Journal | None, timeline: Timeline, clock: int) -> Condition:

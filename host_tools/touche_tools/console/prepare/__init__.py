@@ -1,0 +1,1 @@
+"""The checklist: what is left before the game, and what needs charging."""
