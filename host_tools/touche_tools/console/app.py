@@ -24,7 +24,7 @@ _HERE = Path(__file__).parent
 def console_app(site: Site, token: str | None = None) -> Starlette:
     areas = find_areas()
     routes = [route for area in areas.values() for route in area.routes]
-    app = guarded_app([*routes, *static_files(areas)], token, site.language)
+    app = guarded_app(routes, token, site.language)
     app.state.site = site
     tabs = sorted((area.tab.place, name, area.tab.path) for name, area in areas.items() if area.tab)
     app.state.tabs = {name: path for place, name, path in tabs if place < PREPARATION}
@@ -38,7 +38,7 @@ def guarded_app(routes: Iterable[BaseRoute], token: str | None, language: str) -
     if token:
         guards = [Middleware(OwnPageOnly, NETWORK_HOSTS), Middleware(TokenHoldersOnly, token)]
     app = Starlette(
-        routes=[*preferences.ROUTES, *routes],
+        routes=[*preferences.ROUTES, *routes, *_static_files()],
         middleware=guards,
         exception_handlers={404: _not_found},
     )
@@ -46,11 +46,11 @@ def guarded_app(routes: Iterable[BaseRoute], token: str | None, language: str) -
     return app
 
 
-def static_files(areas: Iterable[str]) -> list[Mount]:
+def _static_files() -> list[Mount]:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
-    folders = {f"/static/{name}": _HERE / name / "static" for name in areas}
+    folders = {f"/static/{it.parent.name}": it for it in sorted(_HERE.glob("*/static"))}
     folders["/static"] = _HERE / "static"
-    return [Mount(path, StaticFiles(directory=it)) for path, it in folders.items() if it.is_dir()]
+    return [Mount(path, StaticFiles(directory=it)) for path, it in folders.items()]
 
 
 def _not_found(request: Request, error: Exception) -> Response:

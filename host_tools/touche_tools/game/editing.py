@@ -94,7 +94,7 @@ class GameEditor:
             with _WRITING:
                 if read_text(self._path) != self._text:
                     raise EditedMeanwhile(_("The game file has just been changed. Try again."))
-                _replace(self._path.resolve(), text)
+                replace_file(self._path.resolve(), text)
             self._text, self._saved = text, deepcopy(self.values)
         return game
 
@@ -108,7 +108,7 @@ class GameEditor:
         raise UserError(_("The game file is laid out so that this change must be made by hand."))
 
 
-def _replace(path: Path, text: str) -> None:
+def replace_file(path: Path, text: str) -> None:
     aside = path.with_name(f"{path.name}.new")
     try:
         with aside.open("wb") as file:

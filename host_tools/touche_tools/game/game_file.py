@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from touche.rules.fields import CUSTOM, Invalid, check_keys, filled, whole
+from touche.rules.fields import Invalid, check_keys, filled, whole
 from touche.ui.language import LANGUAGES
 from touche_tools.errors import UserError
 from touche_tools.game import cast, house_rules, monsters, officials, templates
@@ -34,14 +34,6 @@ _HEADING: dict[str, Field] = {
     "format": whole(_FORMAT, 1, _FORMAT),
     "version": whole(1, 1, 65535),
     "language": one_of(*LANGUAGES),
-    "name": (
-        CUSTOM,
-        "",
-        (
-            lambda name: isinstance(name, str) and len(name) <= LONGEST_NAME,
-            f"a text of at most {LONGEST_NAME} letters",
-        ),
-    ),
 }
 _TOP = "game"
 _LONGEST_CAUSE = 1000  # it quotes the file
@@ -175,7 +167,7 @@ def game_from(document: Mapping[str, Any]) -> Game:
             )
         )
     document = _cleaned(document)
-    check_keys(document, [*_HEADING, *_SECTIONS, *_MASTERS_SECTIONS], _TOP)
+    check_keys(document, [*_HEADING, "name", *_SECTIONS, *_MASTERS_SECTIONS], _TOP)
     heading = filled(_HEADING, {key: document[key] for key in _HEADING if key in document}, _TOP)
     own = house_rules.own_tables(document)
     rulebook = house_rules.rulebook(document, heading["version"], own)
@@ -190,8 +182,16 @@ def game_from(document: Mapping[str, Any]) -> Game:
         armoury.read_armoury(document),
         cast.remarks_on_abilities(document),
         own,
-        heading["name"],
+        _name_in(document),
     )
+
+
+def _name_in(document: Mapping[str, Any]) -> str:
+    name = document.get("name", "")
+    if not isinstance(name, str) or len(name) > LONGEST_NAME:
+        fault = _("name: must be a text in quotes, of at most {most} letters")
+        raise Invalid(fault.format(most=LONGEST_NAME))
+    return name
 
 
 def _cleaned(value: Any) -> Any:

@@ -90,3 +90,15 @@ def test_the_copy_unpacks_into_the_same_game(client, camp, tmp_path):
     with Site(folder).ledger() as ledger:
         assert ledger.database.root.secret == camp.database.root.secret
         assert sorted(ledger.journals.all_latest()) == [1, 2, 3]
+
+
+def test_another_template_can_be_taken_and_the_old_file_is_kept(site, client):
+    before = (site.folder / "game.toml").read_bytes()
+    assert client.post("/prepare/template", data={"template": "hits"}).url.path == "/prepare"
+    assert site.game().own.contests and not site.game().cast
+    assert (site.folder / "game-before.toml").read_bytes() == before
+
+
+def test_no_other_template_is_taken_once_badges_hold_the_rules(site, client, camp):
+    assert "can only be edited" in client.post("/prepare/template", data={"template": "hits"}).text
+    assert not site.game().own.contests

@@ -40,7 +40,9 @@ def test_every_tab_opens_in_a_game_with_no_characters(launcher, laptop, template
 
 
 def test_example_characters_come_when_asked_for(laptop, tmp_path):
-    assert "only example characters" in laptop.post("/start/new", data=NEW | {"examples": "yes"}).text
+    assert (
+        "only example characters" in laptop.post("/start/new", data=NEW | {"examples": "yes"}).text
+    )
     assert len(load_game(tmp_path).cast) == 3
 
 
@@ -78,7 +80,12 @@ def test_a_game_further_away_is_found_by_looking_through_folders(laptop, tmp_pat
 
 @pytest.mark.parametrize(
     ("folder", "said"),
-    [("none", "no folder"), ("a\0", "no folder"), (".", "no game in"), ("broken", "not valid TOML")],
+    [
+        ("none", "no folder"),
+        ("a\0", "no folder"),
+        (".", "no game in"),
+        ("broken", "not valid TOML"),
+    ],
 )
 def test_a_folder_that_cannot_be_opened_leaves_the_start_page(laptop, tmp_path, folder, said):
     start_game(tmp_path / "broken", "en").write_text("[")

@@ -3,8 +3,11 @@ import tomllib
 import pytest
 
 from touche.ui.language import LANGUAGES
+from touche_tools.errors import UserError
 from touche_tools.game import new_game, templates
-from touche_tools.game.game_file import example_game, game_from
+from touche_tools.game.database import open_database
+from touche_tools.game.game_file import example_game, game_from, start_game
+from touche_tools.game.roster import store
 
 NAME = 'Башня "Север" \\1 # 2'
 
@@ -39,3 +42,12 @@ def test_an_empty_folder_becomes_the_games_own(tmp_path):
 def test_in_any_other_the_game_gets_a_folder_just_inside(tmp_path, name, folder):
     (tmp_path / "сетка.xlsx").touch()
     assert new_game.folder_for(name, tmp_path) == tmp_path / folder
+
+
+def test_rules_that_the_imported_cast_does_not_fit_change_nothing(tmp_path):
+    before = start_game(tmp_path, "ru").read_bytes()
+    with open_database(tmp_path) as database:
+        store.write(database, [store.Character(1, "Ждан", "Ждан", {"abilities": ["ярость"]})])
+    with pytest.raises(UserError, match="Ждан"):
+        new_game.start_over(tmp_path, new_game.text_of("", "ru", "hits", False))
+    assert [path.read_bytes() for path in tmp_path.glob("*.toml")] == [before]

@@ -1,13 +1,14 @@
 """The checklist's routes."""
 
 from datetime import datetime
+from typing import Annotated
 
 from starlette.responses import Response
 
 from touche_tools.console.area import PREPARATION, Area, Tab, get, post
-from touche_tools.console.forms import Switch
+from touche_tools.console.forms import Form, Switch, among
 from touche_tools.console.page import Page
-from touche_tools.game import charging, snapshots
+from touche_tools.game import charging, new_game, snapshots, templates
 from touche_tools.game.checklist import Checklist, Tick
 
 _PAGES = {  # where each step is done
@@ -25,6 +26,10 @@ _PAGES = {  # where each step is done
 
 class _Tick(Switch):
     step: Tick
+
+
+class _Template(Form):
+    template: Annotated[str, among(templates.NAMES)] | None = None
 
 
 def show(page: Page) -> Response:
@@ -46,6 +51,18 @@ def tick(page: Page) -> Response:
     return page.done()
 
 
+def show_templates(page: Page) -> Response:
+    described = templates.all_described(page.language)
+    return page.render("prepare/template.html", templates=described, set_aside=new_game.SET_ASIDE)
+
+
+def take_template(page: Page) -> Response:
+    game, template = page.site.game(), page.form(_Template).template
+    text = new_game.text_of(game.name, game.language, template, with_examples=False)
+    new_game.start_over(page.site.folder, text)
+    return page.redirect("/prepare")
+
+
 def backup(page: Page) -> Response:
     """It holds the game's key, so it must not cross the network."""
     name = f"{page.site.folder.resolve().name} {datetime.now():%Y-%m-%d %H-%M}"
@@ -57,6 +74,8 @@ AREA = Area(
     [
         get("/prepare", show),
         post("/prepare/tick", tick),
+        get("/prepare/template", show_templates, laptop_only=True),
+        post("/prepare/template", take_template, laptop_only=True),
         get("/prepare/backup.zip", backup, laptop_only=True),
     ],
     Tab("/prepare", PREPARATION),

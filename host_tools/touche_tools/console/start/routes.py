@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from touche.ui.language import LANGUAGES
-from touche_tools.console.app import guarded_app, static_files
+from touche_tools.console.app import guarded_app
 from touche_tools.console.area import get, post_repeatable
 from touche_tools.console.forms import Form, among
 from touche_tools.console.page import LANGUAGE_COOKIE, Page, Refusal
@@ -52,7 +52,6 @@ def start_app(opener: Opener, token: str | None) -> Starlette:
         get(f"{PATH}/folders", partial(_browse, opener), laptop_only=True),
         post_repeatable(f"{PATH}/new", partial(_begin, opener), laptop_only=True),
         post_repeatable(f"{PATH}/open", partial(_open, opener), laptop_only=True),
-        *static_files(["start"]),
     ]
     app = guarded_app(routes, token, LANGUAGES[0])
     app.add_exception_handler(404, _no_game_yet)
@@ -78,7 +77,7 @@ def _show(opener: Opener, page: Page) -> Response:
         home=opener.home,
         is_vacant=new_game.is_vacant(opener.home),
         games=_listing(page, opener.home).games,
-        templates={name: templates.described(name, page.language) for name in templates.NAMES},
+        templates=templates.all_described(page.language),
         longest_name=game_file.LONGEST_NAME,
     )
 

@@ -37,6 +37,10 @@ def described(name: str, language: str) -> tuple[str, str]:
     return title, " ".join(rule)
 
 
+def all_described(language: str) -> dict[str, tuple[str, str]]:
+    return {name: described(name, language) for name in NAMES}
+
+
 def meant(typed: str) -> str:
     """By its name, or by its title in any language."""
     known = {name: name for name in NAMES}
