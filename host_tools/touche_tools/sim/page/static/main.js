@@ -42,7 +42,7 @@ async function look() {
   if (view.run !== setting.run) return location.reload();
   await Promise.all(devices.map((device, place) => device.show(view.badges[place])));
   floor.show(view.badges);
-  showControls(view);
+  showControls(view, setting);
   showHint(view, devices);
   if (view.air) showAir(view.air, badges);
   airEdition = view.air_edition;
