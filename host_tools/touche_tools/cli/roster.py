@@ -61,9 +61,11 @@ def check(
         read_spreadsheet(file, written, sheet),
         defaults(written.rulebook if written else None),
     )
+    merged = merge(read, [], Stored(), drop_missing=False)
+    read.faults.refuse_if_any()
     characters: list[dict[str, Any]] = [
         {"name": each.name, "alias": each.alias, "id": each.link} | usual | each.values
-        for each in merge(read, [], Stored(), drop_missing=False).rows
+        for each in merged.rows
     ]
     if as_json:
         print(*read.report(), sep="\n", file=sys.stderr)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from touche.codec.alphabet import ALIAS_LETTERS
@@ -48,6 +48,7 @@ class Role:
     alias: str
     sheet: Values
     faction: str = ""  # for orders to a group; it never goes onto a badge
+    notes: Mapping[str, str] = field(default_factory=dict)  # by title; nor do these
 
     @property
     def factions(self) -> list[str]:

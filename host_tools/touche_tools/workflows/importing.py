@@ -9,8 +9,9 @@ from touche_tools.game.game_file import Game
 from touche_tools.game.ledger import Ledger
 from touche_tools.game.roster import store
 from touche_tools.game.roster.importing import checked_merge, import_roster
-from touche_tools.game.roster.spreadsheet import Spreadsheet
+from touche_tools.game.roster.rows import Spreadsheet
 from touche_tools.game.roster.store import Stored
+from touche_tools.language import _
 
 
 def import_cast(
@@ -31,16 +32,19 @@ def import_cast(
         checked_merge(read, written, Stored(), drop_missing)  # a refusal must leave no key behind
     with open_database(folder, clock) as database:
         with database.transaction():
-            report = import_roster(read, written, database, drop_missing)
+            report = import_roster(read, written, database, drop_missing).report()
             game = written.with_roster(store.read(database.execute))
             given = Ledger(folder, database, game).publisher.publish_sheets(by)
         if is_new:
             key = folder / key_file.FILE_NAME
-            report.append(f"Made the game's key, {key}. Keep it secret, and keep a copy.")
+            made = _("Made the game's key, {key}. Keep it secret, and keep a copy.")
+            report.append(made.format(key=key))
         if given:
-            report.append(f"Orders with a new sheet, which leave wounds as they are: {len(given)}.")
+            orders = _("Orders with a new sheet, which leave wounds as they are: {count}.")
+            report.append(orders.format(count=len(given)))
         try:
             snapshots.take(database, folder)
         except UserError as error:
-            report.append(f"The import is stored, but no snapshot was taken. {error}")
+            warning = _("The import is stored, but no snapshot was taken. {error}")
+            report.append(warning.format(error=error))
     return report

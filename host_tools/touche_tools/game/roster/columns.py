@@ -1,29 +1,14 @@
 """Finds which column holds what."""
 
 import re
-from dataclasses import dataclass
 
-from touche_tools.game.roster.faults import Faults
+from touche_tools.game.roster.faults import Column, Faults
 from touche_tools.game.roster.titles import Titles
+from touche_tools.language import _
 
 LINK = "link"
+Meanings = dict[Column, str]  # the field of each column that is used
 _JOINRPG_LINK = re.compile(r"/(\d+)/character/(\d+)", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Column:
-    index: int
-    title: str
-
-    def __str__(self) -> str:
-        letters, rest = "", self.index + 1
-        while rest:
-            rest, digit = divmod(rest - 1, 26)
-            letters = chr(ord("A") + digit) + letters
-        return f"{letters} {' '.join(self.title.split())!r}" if self.title else letters
-
-    def cell(self, row: list[str]) -> str:
-        return row[self.index] if self.index < len(row) else ""
 
 
 def id_in(link: str) -> str | None:
@@ -32,16 +17,17 @@ def id_in(link: str) -> str | None:
     return f"{found[1]}/{found[2]}" if found else None
 
 
-def find_columns(
-    rows: list[list[str]], header: int, titles: Titles, faults: Faults
-) -> tuple[dict[str, Column], list[Column]]:
-    """The columns that are used, by field, and those that are ignored."""
-    body = rows[header + 1 :]
+def columns_of(rows: list[list[str]], header: int) -> list[Column]:
+    """Those that have a title, or anything under it."""
     names = rows[header] + [""] * (max(map(len, rows[header:])) - len(rows[header]))
-    columns = [Column(index, title) for index, title in enumerate(names)]
-    filled = {column for column in columns if any(column.cell(row) for row in body)}
+    columns, body = [Column(index, title) for index, title in enumerate(names)], rows[header + 1 :]
+    return [column for column in columns if column.title or any(map(column.cell, body))]
+
+
+def find_meanings(rows: list[list[str]], header: int, titles: Titles, faults: Faults) -> Meanings:
+    body = rows[header + 1 :]
     claims: dict[str, list[tuple[int, Column]]] = {}
-    for column in columns:
+    for column in columns_of(rows, header):
         # Some programs number a repeated title, as in "Персонаж.1".
         stem = titles.meaning(column.title.rstrip("0123456789"))
         if stem and stem[0] == "name" and any(id_in(column.cell(row)) for row in body):
@@ -51,15 +37,15 @@ def find_columns(
 
     used = {}
     for field, rivals in claims.items():
-        best = [column for rank, column in rivals if rank == min(rank for rank, _ in rivals)]
-        used[field], *others = [column for column in best if column in filled] or best[:1]
+        lowest = min(rank for rank, _column in rivals)
+        best = [column for rank, column in rivals if rank == lowest]
+        used[field], *others = [each for each in best if any(map(each.cell, body))] or best[:1]
         if field == "name" and LINK in claims:
             continue  # JoinRPG exports its own name first, and then a field that repeats it
         for other in others:
-            if all(other.cell(row) in ("", used[field].cell(row)) for row in body):
-                continue
-            faults.add(header + 1, other, f"column {used[field]} also gives {field}; retitle one")
+            if any(other.cell(row) not in ("", used[field].cell(row)) for row in body):
+                cause = _("column {column} also gives {field}; retitle one")
+                faults.add(header + 1, other, cause.format(column=used[field], field=field))
     if "name" not in used:
-        faults.add(header + 1, used.get(LINK), "there are links, but no column of names")
-    ignored = [c for c in columns if c not in used.values() and (c.title or c in filled)]
-    return used, ignored
+        faults.add(header + 1, used.get(LINK), _("there are links, but no column of names"))
+    return {column: field for field, column in used.items()}

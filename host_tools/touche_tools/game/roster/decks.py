@@ -7,6 +7,7 @@ from typing import Any
 from touche.rules.fields import Invalid, allows, in_words
 from touche_tools.game.names import folded
 from touche_tools.game.text_fields import Field
+from touche_tools.language import _
 
 _WORDS = {
     "атака": "attack",
@@ -44,8 +45,10 @@ def read_deck(key: str, text: str, field: Field) -> list[Any]:
         word, count = (copies[1], int(copies[2])) if copies else (folded(part), 1)
         for card in map(read, word.split() if key == "power_deck" else [word] * bool(word)):
             if not allows(item, card):
-                raise Invalid(f"{part.strip()!r} must be {in_words(item)}")
+                cause = _("{text!r} must be {reason}")
+                raise Invalid(cause.format(text=part.strip(), reason=in_words(item)))
             cards += [card] * count
     if not least <= len(cards) <= most:
-        raise Invalid(f"must list {least} to {most} cards, not {len(cards)}")
+        cause = _("must list {least} to {most} cards, not {count}")
+        raise Invalid(cause.format(least=least, most=most, count=len(cards)))
     return cards

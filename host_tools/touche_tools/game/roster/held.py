@@ -1,32 +1,21 @@
 """What a character holds under a game's own rules: as a list in one cell, or a column for each."""
 
-import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from touche.rules.fields import Invalid
 from touche_tools.game.game_file import Game
 from touche_tools.game.holdings import is_counted
 from touche_tools.game.house_rules import Values
-from touche_tools.game.names import cleaned, folded, spelled
 from touche_tools.game.roster import cells
+from touche_tools.game.roster.titles import OF_OWN_RULES
 
-LISTS = {
-    "items": ("предметы", "предмет", "инвентарь", "items", "item", "inventory"),
-    "conditions": ("эффекты", "эффект", "состояния", "conditions", "condition"),
-}
-_NUMBERS = {"hits": ("хиты", "хитов", "hits", "hit points"), "protection": ("защита", "protection")}
 _MOST_OF_ONE = 99
-_COUNTED = (
-    re.compile(r"(?P<name>.+?)\s*(?:\s[xх]|[×*:(]|\s)\s*(?P<count>[0-9]{1,2})(?: ?шт\.?)?\)?"),
-    re.compile(r"(?P<count>[0-9]{1,2})\s*(?:[xх]\s|[×*]|\s)\s*(?P<name>.+)"),
-)
 
 
 @dataclass(frozen=True)
 class Mark:
-    """What a column means that has the title of one item, condition or ability."""
+    """One item, condition or ability, such as a column with its title stands for."""
 
     of_list: str
     name: str
@@ -50,7 +39,7 @@ def marks_of(game: Game) -> list[Mark]:
 
 def titles_of(game: Game) -> dict[str, str]:
     """Each with its field. A game's own name outranks a usual title."""
-    own, usual = game.own, _NUMBERS | LISTS
+    own, usual = game.own, OF_OWN_RULES
     in_use = {"hits": own.hits, "protection": own, "items": own.items, "conditions": own.conditions}
     return (
         {title: field for field, titles in usual.items() if in_use[field] for title in titles}
@@ -59,24 +48,10 @@ def titles_of(game: Game) -> dict[str, str]:
     )
 
 
-def listed(key: str, text: str, known: Collection[str]) -> list[str]:
-    """Reads "меч, зелье x2". Raises `Invalid`."""
-    if folded(text) in cells.NOTHING and text not in known:
-        return []
-    parts = [text] if text in known else map(cleaned, re.split(r"[,;|\r\n]", text))
-    held: list[str] = []
-    causes = []
-    for part in filter(None, parts):
-        counted = filter(None, (pattern.fullmatch(part) for pattern in _COUNTED if key == "items"))
-        readings = [(part, 1), *((each["name"], int(each["count"])) for each in counted)]
-        meant = [[name] * count for word, count in readings if (name := spelled(word, known))]
-        if meant:
-            held += meant[0]
-        else:
-            causes.append(f"{part!r} is not in the game file's [{key}]")
-    if causes:
-        raise Invalid("; ".join(causes))
-    return held if key == "items" else list(dict.fromkeys(held))
+def joined(key: str, *lists: list[str]) -> list[str]:
+    """An ability or a condition is held once, however often it is named."""
+    names = [name for each in lists for name in each]
+    return list(dict.fromkeys(names)) if key in ("abilities", "conditions") else names
 
 
 def with_marks(values: Values, marks: dict[Mark, int], used: Collection[str]) -> Values:
@@ -85,4 +60,4 @@ def with_marks(values: Values, marks: dict[Mark, int], used: Collection[str]) ->
     for mark, count in marks.items():
         held = lists[mark.of_list]
         held[mark.name] = max(count, held[mark.name]) if mark.of_list in used else count
-    return values | {key: list(held.elements()) for key, held in lists.items()}
+    return values | {key: joined(key, list(held.elements())) for key, held in lists.items()}

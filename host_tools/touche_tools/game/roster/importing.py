@@ -1,6 +1,7 @@
-"""Imports a spreadsheet into a game, all of it or none, and says what that did."""
+"""Imports a spreadsheet into a game, all of it or none, and says what that does."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 from touche.rules.fields import Invalid
 from touche_tools.errors import UserError
@@ -8,90 +9,127 @@ from touche_tools.game.cast import sheet_fields
 from touche_tools.game.database import Database
 from touche_tools.game.game_file import Game
 from touche_tools.game.house_rules import Values
-from touche_tools.game.roster import store
-from touche_tools.game.roster.held import LISTS
+from touche_tools.game.roster import lists, store
 from touche_tools.game.roster.merging import Merged, merge
-from touche_tools.game.roster.spreadsheet import Spreadsheet
-from touche_tools.game.roster.store import Character, Stored
-from touche_tools.game.skirmish.armoury import KIT
+from touche_tools.game.roster.rows import Spreadsheet
+from touche_tools.game.roster.store import Character, Stored, is_note
+from touche_tools.game.roster.titles import NUMBER, label_of
+from touche_tools.language import _
 
 
-def import_roster(
-    read: Spreadsheet, game: Game, database: Database, drop_missing: bool
-) -> list[str]:
-    """`game` is the game file's alone. Returns the lines of a report."""
+class Difference(NamedTuple):
+    key: str
+    was: Any
+    now: Any
+
+
+class Change(NamedTuple):
+    character: Character
+    differences: list[Difference]
+
+
+@dataclass
+class Changes:
+    """What an import does to the cast."""
+
+    merged: Merged
+    new: int = 0
+    changed: list[Change] = field(default_factory=list)
+    outdated: list[Change] = field(default_factory=list)  # changed too, and on badges
+    taken_over: list[Character] = field(default_factory=list)  # from the game file
+    leaves_examples_out: bool = False
+
+    @property
+    def counts(self) -> dict[str, int]:
+        total, altered = len(self.merged.rows), len(self.changed) + len(self.outdated)
+        same = total - self.new - altered
+        return {"total": total, "new": self.new, "changed": altered, "same": same}
+
+    def report(self) -> list[str]:
+        merged = self.merged
+        parts = {
+            _("Changed:"): map(_told, self.changed),
+            _("Changed, and on badges:"): map(_told, self.outdated),
+            _("Missing from the file, and kept:"): map(_line, merged.missing),
+            _("Missing from the file, and dropped:"): map(_line, merged.dropped),
+            _("From now on the spreadsheet's, not the game file's:"): map(_line, self.taken_over),
+            _("Also in the cast, from the game file:"): map(_line, merged.written),
+        }
+        heading = _("Imported {total}: {new} new, {changed} changed, {same} as before.")
+        report = [heading.format(**self.counts)]
+        for heading, part in parts.items():
+            if lines := list(part):
+                report += [heading, *lines]
+        if self.leaves_examples_out:
+            report.append(_("The example's characters in the game file are left out of the cast."))
+        return report
+
+
+def import_roster(read: Spreadsheet, game: Game, database: Database, drop_missing: bool) -> Changes:
+    """`game` is the game file's alone."""
     with database.transaction():
         stored = store.read(database.execute)
         merged = checked_merge(read, game, stored, drop_missing)
-        store.write(database, merged.rows + merged.dropped)
-    return _changes(merged, stored, game.rulebook) + _not_from_the_file(merged, game, stored)
+        store.delete(database, merged.vacated())
+        store.write(database, merged.dropped + merged.rows)
+    return changes_of(merged, game, stored)
 
 
 def checked_merge(read: Spreadsheet, game: Game, stored: Stored, drop_missing: bool) -> Merged:
-    """Refuses whatever would leave a game that cannot be opened."""
     merged = merge(read, game.cast, stored, drop_missing)
-    after = {each.number: each for each in stored.characters + merged.rows + merged.dropped}
+    read.faults.refuse_if_any()
+    check_fit(merged, game, stored)
+    return merged
+
+
+def check_fit(merged: Merged, game: Game, stored: Stored) -> None:
+    """Refuses whatever would leave a game that cannot be opened."""
+    vacated = merged.vacated()
+    left = [each for each in stored.characters if each.number not in vacated]
+    after = {each.number: each for each in left + merged.dropped + merged.rows}
     try:
         game.with_roster(replace(stored, characters=list(after.values())))
     except Invalid as error:
-        raise UserError(
-            f"The spreadsheet does not fit the game file; nothing was imported.\n  {error}"
-        ) from None
-    return merged
+        said = _("The spreadsheet does not fit the game file; nothing was imported.\n  {error}")
+        raise UserError(said.format(error=error)) from None
 
 
 def defaults(rules: Values | None = None) -> Values:
     return {key: field[1] for key, field in sheet_fields(rules).items()} | {"abilities": []}
 
 
-def _changes(merged: Merged, stored: Stored, rules: Values) -> list[str]:
-    usual: Values = defaults(rules) | {key: [] for key in (*KIT, *LISTS)} | {"faction": ""}
+def changes_of(merged: Merged, game: Game, stored: Stored) -> Changes:
+    usual = defaults(game.rulebook) | {key: [] for key in lists.KEYS} | {"faction": ""}
 
     def shown(each: Character) -> Values:
-        return {"name": each.name} | usual | each.values | {"alias": each.alias}
+        return {"name": each.name, NUMBER: each.number} | usual | each.values | {"alias": each.alias}
 
-    new = 0
-    changed: list[str] = []
-    outdated: list[str] = []
+    changes, imported = Changes(merged), {each.number for each in stored.characters}
     for each in merged.rows:
         old = merged.before.get(each.number)
         if old is None or old.dropped:
-            new += 1
+            changes.new += 1
             continue
-        was, now = shown(old), shown(each)
-        differences = [
-            f"{key} {was[key]!r} → {now[key]!r}"
-            for key in now
-            if was.get(key, now[key]) != now[key]
-        ]
-        if differences:
-            line = f"{_line(each)}: {', '.join(differences)}"
-            (outdated if each.number in stored.on_badges else changed).append(line)
-    total, altered = len(merged.rows), len(changed) + len(outdated)
-    return [
-        f"Imported {total}: {new} new, {altered} changed, {total - new - altered} as before.",
-        *_part("Changed:", changed),
-        *_part("Changed, and on badges:", outdated),
-    ]
+        if each.replaces and old.number not in imported:
+            changes.taken_over.append(each)
+        if differences := _differences(shown(old), shown(each)):
+            is_worn = each.number in stored.on_badges
+            (changes.outdated if is_worn else changes.changed).append(Change(each, differences))
+    staying = len(merged.written) + len(changes.taken_over)
+    changes.leaves_examples_out = not imported and len(game.cast) > staying
+    return changes
 
 
-def _not_from_the_file(merged: Merged, game: Game, stored: Stored) -> list[str]:
-    imported = {each.number for each in stored.characters}
-    taken_over = [each for each in merged.rows if each.replaces and each.number not in imported]
-    lines = [
-        *_part("Missing from the file, and kept:", [_line(each) for each in merged.missing]),
-        *_part("Missing from the file, and dropped:", [_line(each) for each in merged.dropped]),
-        *_part("From now on the spreadsheet's, not the game file's:", [*map(_line, taken_over)]),
-        *_part("Also in the cast, from the game file:", [_line(each) for each in merged.written]),
-    ]
-    if not imported and len(game.cast) > len(merged.written) + len(taken_over):
-        lines.append("The example's characters in the game file are left out of the cast.")
-    return lines
+def _differences(was: Values, now: Values) -> list[Difference]:
+    no_notes = {key: "" for key in was | now if is_note(key)}
+    was, now = no_notes | was, now | no_notes | now
+    return [Difference(key, was[key], now[key]) for key in now if was.get(key, now[key]) != now[key]]
+
+
+def _told(change: Change) -> str:
+    said = (f"{label_of(each.key)} {each.was!r} → {each.now!r}" for each in change.differences)
+    return f"{_line(change.character)}: {', '.join(said)}"
 
 
 def _line(character: Character) -> str:
     return f"{character.number:5}  {character.name}"
-
-
-def _part(heading: str, lines: list[str]) -> list[str]:
-    return [heading, *lines] if lines else []

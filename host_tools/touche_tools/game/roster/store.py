@@ -9,6 +9,7 @@ from touche_tools.game.database import Database, Execute, peek
 from touche_tools.game.house_rules import Values
 
 _FIRST_SCHEMA = 2
+_NOTE = "note: "  # begins the key of a column that is kept for the masters alone
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,19 @@ class Stored:
     ever_given: frozenset[int] = frozenset()  # the numbers that were ever on a badge
 
 
+def note_key(title: str) -> str:
+    return _NOTE + title
+
+
+def is_note(key: str) -> bool:
+    return key.startswith(_NOTE)
+
+
+def notes_in(values: Values) -> dict[str, str]:
+    """By title."""
+    return {key.removeprefix(_NOTE): text for key, text in values.items() if is_note(key)}
+
+
 def stored_in(folder: Path) -> Stored:
     """Makes and upgrades nothing, and needs no key."""
     with peek(folder, _FIRST_SCHEMA) as execute:
@@ -47,6 +61,21 @@ def read(execute: Execute) -> Stored:
     on_badges = execute("SELECT number, name FROM assignments WHERE state != 'retired'").fetchall()
     ever_given = frozenset(row[0] for row in execute("SELECT number FROM assignments"))
     return Stored(characters, dict(on_badges), ever_given)
+
+
+def delete(database: Database, numbers: Iterable[int]) -> None:
+    for number in numbers:
+        database.execute("DELETE FROM roster WHERE number = ?", (number,))
+
+
+def forget(database: Database, key: str) -> None:
+    """Takes one value out of every character."""
+    with database.transaction():
+        characters = read(database.execute).characters
+        holders = [each for each in characters if key in each.values]
+        for each in holders:
+            del each.values[key]
+        write(database, holders)
 
 
 def write(database: Database, characters: Iterable[Character]) -> None:

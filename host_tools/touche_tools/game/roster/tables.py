@@ -6,12 +6,14 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from statistics import median_low
 
 from touche_tools.errors import UserError
 from touche_tools.game.names import cleaned
 from touche_tools.game.roster import workbooks
 from touche_tools.game.roster.titles import Titles
 from touche_tools.game.roster.workbooks import check_extent
+from touche_tools.language import _, retell
 from touche_tools.user_files import read_at_most
 
 MOST_MB = 20
@@ -29,26 +31,48 @@ class Table:
 
 
 def read_table(path: Path, titles: Titles, sheet: str | None = None) -> Table:
-    """The kind of file is told by its content: a wrong extension is common."""
-    data = read_at_most(path, MOST_MB)
-    if sheet is not None and not data.startswith(_WORKBOOK_MARKS):
-        raise UserError(f"{path} is not a workbook, so it has no sheet {sheet!r}.")
-    try:
-        if data.startswith(_WORKBOOK_MARKS):
-            sheets = workbooks.read_sheets(data, sheet)
-            tidy = {name: [[*map(_text, row)] for row in rows] for name, rows in sheets.items()}
-            table = _chosen_sheet(path, tidy, titles)
-        else:
-            table = _from_csv(data, titles)
-    except workbooks.Unreadable as error:
-        raise UserError(f"{path} {error}.") from None
-    if not titles.header_in(table.rows)[0]:
-        raise UserError(
-            f"{path} has no row of titles with Персонаж, Имя, Character or Name. It must be XLSX,"
+    """The one table in the file that has characters."""
+    tables = tables_in(read_at_most(path, MOST_MB), str(path), titles, sheet)
+    likely = likely_sheets(tables, titles)
+    if len(likely) > 1:
+        said = _("{file} has characters on several sheets: {sheets}. Choose with --sheet.")
+        raise UserError(said.format(file=path, sheets=", ".join(map(repr, likely))))
+    if not likely:
+        said = _(
+            "{file} has no row of titles with Персонаж, Имя, Character or Name. It must be XLSX,"
             " ODS or CSV; another title for the name goes under [roster] in the game file."
-            f" {table.remark}".rstrip()
+        ).format(file=path)
+        raise UserError(f"{said} {tables[''].remark}".rstrip() if "" in tables else said)
+    return tables[likely[0]]
+
+
+def tables_in(
+    data: bytes, file_name: str, titles: Titles, sheet: str | None = None
+) -> dict[str, Table]:
+    """By the sheet's name; a CSV's is "". The kind is told by content: extensions are often wrong."""
+    is_workbook = data.startswith(_WORKBOOK_MARKS)
+    if sheet is not None and not is_workbook:
+        said = _("{file} is not a workbook, so it has no sheet {sheet!r}.")
+        raise UserError(said.format(file=file_name, sheet=sheet))
+    try:
+        if not is_workbook:
+            return {"": _from_csv(data, titles)}
+        sheets = workbooks.read_sheets(data, sheet)
+    except workbooks.Unreadable as error:
+        raise UserError(f"{file_name} {retell(str(error))}.") from None
+    return {
+        name: Table(
+            [[*map(cell_text, row)] for row in rows],
+            _("Only the sheet {sheet!r} was read.").format(sheet=name) if len(sheets) > 1 else "",
         )
-    return table
+        for name, rows in sheets.items()
+    }
+
+
+def likely_sheets(tables: dict[str, Table], titles: Titles) -> list[str]:
+    fields = {name: titles.header_in(table.rows)[0] for name, table in tables.items()}
+    # A sheet that has nothing but names may be the list of players.
+    return [name for name in tables if fields[name] > 1] or [n for n in tables if fields[n]]
 
 
 def _from_csv(data: bytes, titles: Titles) -> Table:
@@ -63,13 +87,13 @@ def _from_csv(data: bytes, titles: Titles) -> Table:
     def likelihood(delimiter: str) -> tuple[int, int]:
         rows = _split(text, delimiter, _OPENING_ROWS).rows
         fields, index = titles.header_in(rows)
-        return fields, len(rows[index]) if fields else 0
+        return fields, len(rows[index]) if fields else median_low(map(len, rows or [[]]))
 
     table = _split(text, max(_DELIMITERS, key=likelihood))
     if data.isascii() or encoding.lower().startswith("utf"):
         return table
-    remark = f"It was read as {encoding}; if letters are wrong, save it as XLSX or CSV UTF-8."
-    return Table(table.rows, remark, table.broken)
+    remark = _("It was read as {encoding}; if letters are wrong, save it as XLSX or CSV UTF-8.")
+    return Table(table.rows, remark.format(encoding=encoding), table.broken)
 
 
 def _split(text: str, delimiter: str, most_rows: int | None = None) -> Table:
@@ -81,25 +105,13 @@ def _split(text: str, delimiter: str, most_rows: int | None = None) -> Table:
         for row in islice(reader, most_rows):
             width = max(width, len(row))
             check_extent(len(rows) + 1, width)
-            rows.append([*map(_text, row)])
+            rows.append([*map(cell_text, row)])
     except csv.Error as error:
-        return Table(rows, broken=f"a quotation mark is missing or out of place ({error})")
+        broken = _("a quotation mark is missing or out of place ({detail})").format(detail=error)
+        return Table(rows, broken=broken)
     return Table(rows)
 
 
-def _chosen_sheet(path: Path, sheets: dict[str, list[list[str]]], titles: Titles) -> Table:
-    fields = {name: titles.header_in(rows)[0] for name, rows in sheets.items()}
-    # A sheet that has nothing but names may be the list of players.
-    likely = [name for name in sheets if fields[name] > 1] or [n for n in sheets if fields[n]]
-    if len(likely) > 1:
-        names = ", ".join(map(repr, likely))
-        raise UserError(f"{path} has characters on several sheets: {names}. Choose with --sheet.")
-    if not likely:
-        return Table([])
-    remark = f"Only the sheet {likely[0]!r} was read." if len(sheets) > 1 else ""
-    return Table(sheets[likely[0]], remark)
-
-
-def _text(cell: str) -> str:
+def cell_text(cell: str) -> str:
     """Line breaks stay, since they may part a list."""
     return cell and _ESCAPE.sub("", "\n".join(map(cleaned, cell.splitlines())).strip())

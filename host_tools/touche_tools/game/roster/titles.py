@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Container, Mapping
+from functools import cache
 from typing import Any
 
 from touche.rules import systems
@@ -11,14 +12,22 @@ from touche_tools.game.cast import sheet_fields
 from touche_tools.game.names import folded
 from touche_tools.game.replay.words import texts
 from touche_tools.game.skirmish.armoury import KIT
+from touche_tools.language import RUSSIAN, _, current_language
 from touche_tools.paths import system_files
 
 SECTION = "roster"
+NUMBER = "number"  # as a field: a column gives it only if the masters say so
 _USUAL = {
     "name": ("персонаж", "имя персонажа", "character", "character name"),
     "alias": ("псевдоним", "прозвище", "позывной", "alias"),
     "faction": ("фракция", "фракции", "faction", "factions"),
     "abilities": ("способности", "способность", "abilities", "ability"),
+}
+OF_OWN_RULES = {
+    "hits": ("хиты", "хитов", "hits", "hit points"),
+    "protection": ("защита", "protection"),
+    "items": ("предметы", "предмет", "инвентарь", "items", "item", "inventory"),
+    "conditions": ("эффекты", "эффект", "состояния", "conditions", "condition"),
 }
 # Beside a column for the character, a plain "Name" is the player's; and "Role" is a part in a plot.
 _VAGUE_NAMES = ("имя", "name")
@@ -31,14 +40,16 @@ def _key(title: str) -> str:
 
 def read_titles(table: Any, rules: dict[str, Any] | None = None) -> dict[str, str]:
     """The game file's own titles, each with what it stands for. Raises `Invalid`."""
-    check_keys(table, [*_USUAL, *KIT, *sheet_fields(rules), "items", "conditions"], SECTION)
+    check_keys(table, [*_USUAL, NUMBER, *KIT, *sheet_fields(rules), "items", "conditions"], SECTION)
     meanings: dict[str, str] = {}
     for field, given in table.items():
         for title in given if isinstance(given, list) else [given]:
             if not isinstance(title, str) or not _key(title):
-                raise Invalid(f"{SECTION}.{field}: must be a column's title, or a list of titles")
+                cause = _("must be a column's title, or a list of titles")
+                raise Invalid(f"{SECTION}.{field}: {cause}")
             if (other := meanings.setdefault(_key(title), field)) != field:
-                raise Invalid(f"{SECTION}.{field}: {title!r} already stands for {other}")
+                cause = _("{title!r} already stands for {field}").format(title=title, field=other)
+                raise Invalid(f"{SECTION}.{field}: {cause}")
     return meanings
 
 
@@ -59,6 +70,18 @@ def system_titles(enabled: Container[str] = ()) -> dict[str, str]:
             for title in (field, *texts().get(f"sheet.{field}", {}).values()):
                 found.setdefault(_key(title), field)
     return found
+
+
+def label_of(field: str) -> str:
+    """For a report: in English the field's own name, and in Russian its first usual title."""
+    return _russian_labels().get(field, field) if current_language() == RUSSIAN else field
+
+
+@cache
+def _russian_labels() -> dict[str, str]:
+    usual = [(each, field) for field, some in (_USUAL | OF_OWN_RULES).items() for each in some]
+    titled = [*usual, *system_titles(systems.NAMES).items(), ("номер", NUMBER), ("ссылка", "link")]
+    return {field: title for title, field in reversed(titled) if not title.isascii()}
 
 
 class Titles:

@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
-from touche.rules.fields import Invalid, filled
+from touche.rules.fields import Invalid, filled, whole
 from touche_tools.game import templates
 from touche_tools.game.cast import (
     ALIAS,
@@ -17,9 +17,17 @@ from touche_tools.game.cast import (
 from touche_tools.game.house_rules import Values
 from touche_tools.game.names import folded, spelled
 from touche_tools.game.own import sheets
-from touche_tools.game.roster.store import Character, Stored
+from touche_tools.game.roster.store import Character, Stored, notes_in
 from touche_tools.game.skirmish.armoury import names_of
 from touche_tools.game.text_fields import Field
+from touche_tools.language import _
+
+
+def roster_fields(rules: Values | None) -> dict[str, Field]:
+    """A sheet's fields, with strength from 0, which is a non-combatant's."""
+    fields = sheet_fields(rules)
+    _kind, default, (_low, high, _badge_high) = fields["strength"]
+    return fields | {"strength": whole(default, 0, high)}
 
 
 def whole_cast(
@@ -28,7 +36,7 @@ def whole_cast(
     """`written` is the game file's cast. Raises `Invalid` if that file no longer fits."""
     if not stored.characters:
         return written
-    fields = sheet_fields(rules)
+    fields = roster_fields(rules)
     imported = [
         _role(each, abilities, fields, rules) for each in stored.characters if not each.dropped
     ]
@@ -38,16 +46,20 @@ def whole_cast(
     aliases = {alias_key(role.alias): role.name for role in imported}
     for role in own:
         if folded(role.name) in names:
-            raise Invalid(f"characters: {role.name} is in the imported roster too; delete it here")
+            said = _("characters: {name} is in the imported roster too; delete it here")
+            raise Invalid(said.format(name=role.name))
         if role.number in numbers:
             taken = numbers.keys() | {each.number for each in own}
             free = max(set(range(1, HIGHEST_NUMBER + 1)) - taken, default=HIGHEST_NUMBER)
             raise Invalid(
-                f"characters: {role.name} has number {role.number}, which the imported"
-                f" {numbers[role.number]} was given; give it its own, such as `number = {free}`"
+                _(
+                    "characters: {name} has number {number}, which the imported"
+                    " {other} was given; give it its own, such as `number = {free}`"
+                ).format(name=role.name, number=role.number, other=numbers[role.number], free=free)
             )
         if other := aliases.get(alias_key(role.alias)):
-            raise Invalid(f"characters: {role.name} has the alias of the imported {other}")
+            said = _("characters: {name} has the alias of the imported {other}")
+            raise Invalid(said.format(name=role.name, other=other))
     return sorted(own + imported, key=lambda role: role.number)
 
 
@@ -91,15 +103,18 @@ def _role(
         filled(fields, sheet, "")
         sheet |= sheets.held(character.values, rules, "")
         if len(held) > MOST_ABILITIES:
-            raise Invalid(f"a character has at most {MOST_ABILITIES} abilities, not {len(held)}")
+            said = _("a character has at most {most} abilities, not {count}")
+            raise Invalid(said.format(most=MOST_ABILITIES, count=len(held)))
         if unknown := [name for name in held if name not in abilities]:
-            raise Invalid(f"{unknown[0]!r} is not in [abilities]")
+            raise Invalid(_("{name!r} is not in [abilities]").format(name=unknown[0]))
     except Invalid as error:
         raise Invalid(
-            f"the imported {character.name} does not fit this file: {str(error).lstrip('.')}."
-            " Mend the file, or mend the spreadsheet and import it again."
+            _(
+                "the imported {name} does not fit this file: {cause}."
+                " Mend the file, or mend the spreadsheet and import it again."
+            ).format(name=character.name, cause=str(error).lstrip("."))
         ) from None
     sheet["abilities"] = {name: abilities[name] for name in held}
     sheet |= names_of(character.values)  # `load_game` puts the gear in their place
-    faction = character.values.get("faction", "")
-    return Role(character.number, character.name, character.alias, sheet, faction)
+    faction, notes = character.values.get("faction", ""), notes_in(character.values)
+    return Role(character.number, character.name, character.alias, sheet, faction, notes)

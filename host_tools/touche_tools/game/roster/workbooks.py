@@ -13,6 +13,8 @@ import zipfile
 import zlib
 from contextlib import suppress
 
+from touche_tools.language import _
+
 Sheets = dict[str, list[list[str]]]
 
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 20_000, 2_000, 2_000_000
@@ -20,14 +22,14 @@ _MOST_LETTERS = 20_000_000
 _MOST_UNPACKED_MB = 200
 _MEMORY_BYTES = 1 << 30
 _PATIENCE_S = 60
-_TOO_LARGE = (
-    f"is too large: the limits are {MOST_ROWS:,} rows, {MOST_COLUMNS:,} columns and"
-    f" {MOST_CELLS:,} cells, empty ones included. Ctrl+End finds a stray cell far from the rest"
-)
+_TOO_LARGE = _(
+    "is too large: the limits are {rows:,} rows, {columns:,} columns and"
+    " {cells:,} cells, empty ones included. Ctrl+End finds a stray cell far from the rest"
+).format(rows=MOST_ROWS, columns=MOST_COLUMNS, cells=MOST_CELLS)
 
 
 class Unreadable(Exception):
-    """The message goes on from the file's name."""
+    """The message goes on from the file's name. It may be in English, for `retell`."""
 
 
 def check_extent(rows: int, columns: int) -> None:
@@ -44,7 +46,7 @@ def read_sheets(data: bytes, wanted: str | None) -> Sheets:
         raise Unreadable(_TOO_LARGE) from None
     if done.returncode:
         lacked_memory = re.search(rb"memory allocation|MemoryError", done.stderr)
-        raise Unreadable(_TOO_LARGE if lacked_memory else "is damaged, or is not a spreadsheet")
+        raise Unreadable(_TOO_LARGE if lacked_memory else _("is damaged, or is not a spreadsheet"))
     answer: Sheets | str = json.loads(done.stdout)
     if isinstance(answer, str):
         raise Unreadable(answer)
@@ -66,7 +68,7 @@ def _answer() -> None:
     except Unreadable as error:
         answer = str(error)
     except CalamineError as error:
-        damaged = f"is damaged, has a password, or is not a spreadsheet ({error})"
+        damaged = _("is damaged, has a password, or is not a spreadsheet ({detail})").format(detail=error)
         answer = _TOO_LARGE if "limit exceeded" in str(error) else damaged
     print(json.dumps(answer))
 
@@ -77,7 +79,7 @@ def _sheets(data: bytes, wanted: str | None) -> Sheets:
     book = CalamineWorkbook.from_filelike(_with_errors_as_text(data))
     if wanted is not None and wanted not in book.sheet_names:
         raise Unreadable(
-            f"has no sheet {wanted!r}; it has {', '.join(map(repr, book.sheet_names))}"
+            _("has no sheet {sheet!r}; it has {sheets}").format(sheet=wanted, sheets=", ".join(map(repr, book.sheet_names)))
         )
     shown = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
     sheets, cells, letters = {}, 0, 0
@@ -92,7 +94,7 @@ def _sheets(data: bytes, wanted: str | None) -> Sheets:
             for row in rows[top + 1 : bottom + 1]:  # a merged cell speaks for each of its rows
                 row[left : left + 1] = rows[top][left : left + 1]
         if (letters := letters + sum(len(cell) for row in rows for cell in row)) > _MOST_LETTERS:
-            raise Unreadable(f"is too large: the limit is {_MOST_LETTERS:,} letters")
+            raise Unreadable(_("is too large: the limit is {most:,} letters").format(most=_MOST_LETTERS))
         sheets[name] = rows
     return sheets
 
@@ -103,7 +105,7 @@ def _with_errors_as_text(data: bytes) -> io.BytesIO:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as book, zipfile.ZipFile(copy, "w") as changed:
             if sum(part.file_size for part in book.infolist()) > _MOST_UNPACKED_MB << 20:
-                raise Unreadable(f"is too large: the limit is {_MOST_UNPACKED_MB} MB unpacked")
+                raise Unreadable(_("is too large: the limit is {most} MB unpacked").format(most=_MOST_UNPACKED_MB))
             for name in dict.fromkeys(book.namelist()):
                 part = book.read(name)
                 if name.startswith("xl/worksheets/"):
