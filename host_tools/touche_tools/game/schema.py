@@ -245,5 +245,8 @@ MIGRATIONS = (
         "UPDATE volumes SET examined = whole_to",
         # The steps of `checklist` that a master has marked as done.
         "CREATE TABLE ticks (step TEXT PRIMARY KEY, basis BLOB NOT NULL)",
+        # `ledger.hardware` explains these.
+        "ALTER TABLE game ADD COLUMN board TEXT",
+        "CREATE TABLE self_tests (badge TEXT PRIMARY KEY, verdicts TEXT NOT NULL)",
     ),
 )

@@ -5,13 +5,14 @@ It has a port only for the moments of a sync, so other commands can use it in be
 
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from touche_tools.device.badge import UsbBadge
 from touche_tools.device.lines import Silent
-from touche_tools.device.ports import Port, Unplugged
+from touche_tools.device.ports import Busy, Port
 from touche_tools.errors import UserError
 from touche_tools.game import snapshots
 from touche_tools.game.database import CannotStore, Clock
@@ -67,13 +68,14 @@ class Station:
         self.on_doubt: Callable[[Ledger], object] = bool  # once for each jump of the clock
         self._asked: Jump | None = None
         self._folder = folder
-        self._plugged_in = plugged_in
+        self.plugged_in = plugged_in
         self._clock = clock
         self._fixed_game = self._game = game
         self._on_change = on_change
         self._on_notice = on_notice
         self._sockets: dict[str, Socket] = {}
         self._due: dict[str, float] = {}
+        self._holds: dict[str, threading.Lock] = {}  # by port: whoever holds it may open that
         self._published: object = None
         self._unpublished: str | None = None
         self._carried: Carried = {}
@@ -89,6 +91,12 @@ class Station:
         self._sought.add(number)
         self._due = {}
 
+    @contextmanager
+    def lending(self, port: str) -> Iterator[None]:
+        """Waits for a sync that is under way in this port, and begins no other there meanwhile."""
+        with self._hold(port):
+            yield
+
     def stop(self) -> None:
         """`run` returns after the sync that is under way."""
         self._stopped.set()
@@ -100,15 +108,23 @@ class Station:
 
     def step(self) -> None:
         """Serves each port that is due."""
-        ports = list(self._plugged_in())
-        self._sockets = {port: self._sockets.get(port) or Socket(port) for port in ports}
+        present = list(self.plugged_in())
+        ports = [port for port in present if not self._hold(port).locked()]
+        known = {port: socket for port, socket in self._sockets.items() if port in ports}
+        self._sockets = {port: known.get(port) or Socket(port) for port in present}
         self._due = {port: at for port, at in self._due.copy().items() if port in ports}
         due = [port for port in ports if self._due.get(port, 0) <= time.monotonic()]
         if due:
             self._keep_up()
         for port in due:
-            if not self._stopped.is_set():
-                self._serve(port)
+            if not self._stopped.is_set() and self._hold(port).acquire(blocking=False):
+                try:
+                    self._serve(port)
+                finally:
+                    self._hold(port).release()
+
+    def _hold(self, port: str) -> threading.Lock:
+        return self._holds.setdefault(port, threading.Lock())
 
     def _keep_up(self) -> None:
         try:
@@ -138,10 +154,8 @@ class Station:
 
     def _serve(self, port: str) -> None:
         before, again_s = self._sockets[port], AGAIN_S
-        opened = None
         try:
-            opened = Port(port)
-            with opened, open_ledger(self._folder, self._clock, self._game) as ledger:
+            with Port(port) as opened, open_ledger(self._folder, self._clock, self._game) as ledger:
                 badge = UsbBadge(opened, GREETING_S)
                 after = after_sync(before, self._attend(badge, ledger), ledger.clock())
             if after.status == "synced":
@@ -149,8 +163,8 @@ class Station:
         except UserError as error:
             if isinstance(error, CannotStore):
                 self.store_fault = str(error)
-            is_busy = opened is None and not isinstance(error, Unplugged) and "busy" in str(error)
-            after = replace(before, status="busy" if is_busy else "error", error=str(error))
+            status = "busy" if isinstance(error, Busy) else "error"
+            after = replace(before, status=status, error=str(error))
             is_new_silence = before.status != "error"  # a badge may still be starting
             again_s = _REST_S if isinstance(error, Silent) and not is_new_silence else AGAIN_S
         self._due[port] = time.monotonic() + again_s

@@ -28,6 +28,7 @@ from touche_tools.game.ledger.entries import Entries
 from touche_tools.game.ledger.fights import Fights
 from touche_tools.game.ledger.follow_up import FollowUp
 from touche_tools.game.ledger.groups import Groups
+from touche_tools.game.ledger.hardware import Hardware
 from touche_tools.game.ledger.history import History
 from touche_tools.game.ledger.intake import Intake
 from touche_tools.game.ledger.journals import Journals
@@ -61,6 +62,7 @@ class Ledger:
         self.fights = fights = Fights(db, entries)
         self.officials = officials = Officials(db, journals)
         self.broadcasts = broadcasts = Broadcasts(db, journals)
+        self.hardware = Hardware(db)
 
         # What masters see and do.
         self.characters = characters = Characters(
