@@ -13,6 +13,7 @@ from touche_tools.game.database import SCHEMA_VERSION, Clock, peek
 from touche_tools.game.game_file import FILE_NAME, Game, load_game
 from touche_tools.game.ledger import Ledger, open_ledger
 from touche_tools.language import _
+from touche_tools.workflows.assembly import AssemblyLine
 from touche_tools.workflows.station import AGAIN_S, Station
 
 _LEAST_FREE_BYTES = 100 * 2**20  # a few snapshots of a large game
@@ -35,6 +36,8 @@ class Site:
         self.language = self._game.language
         self.closing = ExitStack()  # an area's background work, which must stop with the station
         self.station = Station(folder, plugged_in, clock)
+        self.assembly = AssemblyLine(self.station, self.ledger)
+        self.closing.callback(self.assembly.close)
         with self.ledger() as ledger:
             self.epoch = ledger.database.epoch()  # the wall's time at game time 0, at the start
 

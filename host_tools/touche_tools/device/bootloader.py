@@ -19,6 +19,10 @@ class NoBootloader(UserError):
     """Trying again more slowly would not help."""
 
 
+class EsptoolFailed(UserError):
+    """It reached the bootloader, or the port, and broke off."""
+
+
 @dataclass(frozen=True)
 class Chip:
     name: str  # as board files spell it
@@ -78,9 +82,7 @@ def _at_best_speed(
 ) -> None:
     try:
         _esptool(port, chip, _BAUDS[0], command, progress)
-    except NoBootloader:
-        raise
-    except UserError:
+    except EsptoolFailed:
         _esptool(port, chip, _BAUDS[1], command, progress)
 
 
@@ -108,7 +110,7 @@ def _esptool(
         )
     cause = re.search(r"error occurred: (.*)", output)
     last_words = cause[1] if cause else output.strip().rpartition("\n")[2]
-    raise UserError(
+    raise EsptoolFailed(
         _("esptool failed on {port}: {words}. Check the cable, and run the command again.").format(
             port=port, words=last_words.strip().rstrip(".")
         )

@@ -13,7 +13,7 @@ from touche_tools.device import bootloader, stock
 from touche_tools.device.badge import UsbBadge, after_restart
 from touche_tools.device.boards import Board, board_names, load_board
 from touche_tools.device.image import firmware_files
-from touche_tools.device.lines import Refused
+from touche_tools.device.lines import Refused, Silent
 from touche_tools.device.ports import Port
 from touche_tools.device.repl import Facts, Repl, prompt
 from touche_tools.device.update import Progress, update
@@ -25,6 +25,7 @@ from touche_tools.language import N_, _
 GLANCE_S = 2.0
 FIRST_START_S = 30.0  # a new MicroPython formats its filesystem
 _LEAST_FLASH_BYTES = 4 << 20
+_VERSION = "/touche/version"
 _one_build = Lock()
 
 
@@ -70,7 +71,15 @@ def firmware_for(board: Board) -> dict[str, bytes]:
 
 
 def firmware_version(board: Board) -> str:
-    return firmware_for(board)["/touche/version"].decode()
+    return firmware_for(board)[_VERSION].decode()
+
+
+def glance(port: Port) -> UsbBadge | None:
+    """None if the board does not run Touché."""
+    try:
+        return UsbBadge(port, GLANCE_S)
+    except Silent:
+        return None
 
 
 class Flashing:
@@ -78,6 +87,7 @@ class Flashing:
 
     def __init__(self, port: Port, request: Request, progress: Progress) -> None:
         self.notes: list[str] = []  # what the user must hear even if a later step fails
+        self.badge: str | None = None  # the chip's id, once it has told it
         self._port = port
         self._request = request
         self._progress = progress
@@ -144,6 +154,7 @@ class Flashing:
             if repl is None:
                 return _Visit.NO_PROMPT
             request, facts = self._request, repl.facts
+            self.badge = facts.id
             if request.board:
                 _check_chip(facts.chip, request.board)
             if not facts.has_filesystem:
@@ -166,8 +177,9 @@ class Flashing:
             if request.erase or request.reinstall or not _is_good(facts):
                 self._save_character(repl)
                 return _Visit.NEEDS_MICROPYTHON
-            self._version = firmware_version(board)
-            self._changed = update(repl, self._firmware[board.name], self._progress)
+            files = self._firmware[board.name]
+            self._version = files[_VERSION].decode()
+            self._changed = update(repl, files, self._progress)
             return _Visit.UPDATED
 
     def _choose_board(self, repl: Repl) -> Board:
@@ -195,9 +207,9 @@ class Flashing:
     def _save_character(self, repl: Repl) -> None:
         """Through the prompt, which works when the firmware does not."""
         self._progress(N_("backing up"), 0)
-        found = repl.survey(FOLDER, "/touche/version")
+        found = repl.survey(FOLDER, _VERSION)
         files = {path: repl.read(path) for path, digest in found.items() if digest}
-        firmware = files.pop("/touche/version", b"").decode(errors="replace")
+        firmware = files.pop(_VERSION, b"").decode(errors="replace")
         if files:
             path = save_backup(Backup(repl.facts.id, firmware, files), self._request.folder)
             self.notes.append(_("Its character and keys are saved in {path}.").format(path=path))
@@ -207,6 +219,7 @@ class Flashing:
         self._progress(N_("asking the bootloader"), 0)
         self._port.close()
         chip = bootloader.identify(name)
+        self.badge = chip.id
         if request.board:
             _check_chip(chip.name, request.board)
         if chip.flash_bytes and chip.flash_bytes < _LEAST_FLASH_BYTES:

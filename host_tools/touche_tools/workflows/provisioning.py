@@ -34,7 +34,7 @@ from touche_tools.workflows.backing_up import (
 from touche_tools.workflows.syncing import sync
 
 _POLL_S = 0.25
-_SETTLE_S = 3  # a port is listed a moment before the system lets anyone open it
+SETTLE_S = 3  # a port is listed a moment before the system lets anyone open it
 
 
 def find_role(game: Game, wanted: str) -> Role:
@@ -162,6 +162,14 @@ class Desk:
             )
         snapshots.take(self.database, self.folder)
 
+    def clear(self, badge: UsbBadge) -> Path | None:
+        """Makes it blank, and returns the backup of what it held."""
+        take_note(badge.hello.id, papers_of(badge), self.ledger)
+        saved = keep_what_it_holds(badge, self.ledger)
+        badge.stage({})
+        hand_over(badge, {}, self.ledger, replace=False)
+        return saved
+
     def batch(self, plugged_in: Callable[[], Iterable[str]]) -> Iterator[str | UserError]:
         """Serves each port once each time that it appears, until nobody is waiting."""
         served: set[str] = set()
@@ -174,7 +182,7 @@ class Desk:
                 continue
             served.add(name)
             try:
-                with Port(name, _SETTLE_S) as port:
+                with Port(name, SETTLE_S) as port:
                     outcome: str | UserError = self.provision(UsbBadge(port))
             except UserError as error:
                 outcome = error

@@ -37,7 +37,7 @@ class Card:
 
 def labels(page: Page) -> Response:
     game = page.site.game()
-    shown = {role.number: _public_name(game, role) for role in _chosen(page, game)}
+    shown = {role.number: public_name(game, role) for role in _chosen(page, game)}
     return page.render("papers/labels.html", labels=shown.items())
 
 
@@ -60,7 +60,7 @@ def cards(page: Page) -> Response:
     )
 
 
-def _public_name(game: Game, role: Role) -> str:
+def public_name(game: Game, role: Role) -> str:
     """Anyone can read a label, so it tells no more than the badge tells other badges."""
     if game.rulebook["field"]["listing"] != "alias":
         return ""

@@ -21,6 +21,12 @@ class Official:
     revoked_at: int | None
     journal: Journal | None  # its badge's latest, with its `status` and when it was `heard`
 
+    @property
+    def badge(self) -> str | None:
+        """The chip's id, while the official serves and has a badge."""
+        held = self.journal
+        return held.badge if held and not held.ended and self.revoked_at is None else None
+
 
 @dataclass(frozen=True)
 class Officials:

@@ -1,0 +1,1 @@
+"""Where boards are made into badges."""
