@@ -108,7 +108,8 @@ def test_an_honest_weekend_has_no_findings(camp, client, site, night):
     assert "replaced by a spare. Plug it in" in client.get("/game").text
     captain.restart()
     assert weekend.plug_in(captain).status == "wiped"
-    site.station.wipes_masters = True
+    assert weekend.plug_in(weekend.anna).status == "synced"
+    weekend.press("/game/return/masters")
     weekend.plug_in(weekend.anna)
     assert "Every badge is back and wiped" in client.get("/game").text
 

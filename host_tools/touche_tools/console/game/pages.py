@@ -69,6 +69,7 @@ AREA = Area(
         post("/game/revoke", revoke),
         post("/game/read", read_everyone),
         post("/game/return", returning.switch),
+        post("/game/return/masters", returning.wipe_masters),
     ],
     Tab("/game", 30),
 )

@@ -35,8 +35,15 @@ def card(page: Page) -> Card | None:
 
 def switch(page: Page) -> Response:
     """The station sees that the return is on, and has each master's badge read everyone."""
+    page.site.station.wipes_masters = False
     if page.form(Switch).wanted == "yes":
         page.ledger.returns.begin(by=page.signature())
     else:
         page.ledger.returns.end()
+    return page.done()
+
+
+def wipe_masters(page: Page) -> Response:
+    """From now until the return ends, the station wipes each that is plugged in."""
+    page.site.station.wipes_masters = page.ledger.returns.since() is not None
     return page.done()
