@@ -7,6 +7,8 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
+from touche_tools import cli
+from touche_tools.cli.localising import help_texts
 from touche_tools.language import RUSSIAN, Forms, catalogue, read_po
 
 _MARKS = {"_": 1, "N_": 1, "ngettext": 2}  # how many arguments are the message
@@ -15,7 +17,10 @@ _MARKS = {"_": 1, "N_": 1, "ngettext": 2}  # how many arguments are the message
 def messages_in(folder: Path) -> set[Forms]:
     """Of its own files, and not of the folders within it."""
     trees = [ast.parse(path.read_text("utf-8")) for path in folder.glob("*.py")]
-    return {forms for tree in trees for node in ast.walk(tree) if (forms := _marked(node))}
+    found = {forms for tree in trees for node in ast.walk(tree) if (forms := _marked(node))}
+    if folder.resolve() == Path(cli.__file__).resolve().parent:
+        found |= {(text,) for text in help_texts(cli.app)}
+    return found
 
 
 def _marked(node: ast.AST) -> Forms:

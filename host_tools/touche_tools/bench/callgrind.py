@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 from touche_tools.errors import UserError
+from touche_tools.language import _
 from touche_tools.sim.interpreter import find_micropython
 
 
@@ -15,7 +16,7 @@ class Callgrind:
     def __init__(self, folder: Path) -> None:
         valgrind = shutil.which("valgrind")
         if valgrind is None:
-            raise UserError("Counting instructions needs valgrind, which is not installed.")
+            raise UserError(_("Counting instructions needs valgrind, which is not installed."))
         self._folder = folder
         command = [
             *(valgrind, "--tool=callgrind", "--dump-before=*unsetenv", "--combine-dumps=yes"),

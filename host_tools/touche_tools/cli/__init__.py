@@ -26,7 +26,10 @@ from touche_tools.cli import (
     snapshots,
     sync,
 )
+from touche_tools.cli.localising import command_language, run_translated
+from touche_tools.cli.usb_options import complain
 from touche_tools.errors import UserError
+from touche_tools.language import ENGLISH, _, current_language, speaking
 
 app = typer.Typer(
     help="Badges that run combat at live-action games, and the tools around them.",
@@ -67,15 +70,23 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a pipe's own encoding may lack Cyrillic
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    with speaking(command_language(sys.argv[1:])):
+        _run()
+
+
+def _run() -> None:
     try:
-        app()
+        if current_language() == ENGLISH:
+            app()
+        else:
+            run_translated(app)
     except UserError as error:
-        print(f"touche: {error}", file=sys.stderr)
+        complain(error)
         sys.exit(1)
     except ModuleNotFoundError as error:
         if error.name != "littlefs":
             raise
-        print('touche: The simulator is not installed: pip install ".[sim]"', file=sys.stderr)
+        complain(_('The simulator is not installed: pip install ".[sim]"'))
         sys.exit(1)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -8,6 +8,7 @@ import typer
 
 from touche_tools.cli.usb_options import say
 from touche_tools.errors import UserError
+from touche_tools.language import N_, _
 
 if TYPE_CHECKING:
     from touche_tools.game.cast import Role
@@ -23,7 +24,26 @@ Found = Annotated[bool, typer.Option("--search", help='To all whom this finds; "
 Text = Annotated[str, typer.Option("--text", help="Up to 60 letters for the player's screen.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Give a group order without asking.")]
 
-_LEFT_OUT = {"no_badge": "has no badge", "dead": "is dead", "unfit": "lacks what it takes"}
+_LEFT_OUT = {
+    "no_badge": N_("has no badge"),
+    "dead": N_("is dead"),
+    "unfit": N_("lacks what it takes"),
+}
+
+# An order's statuses and refusals are shown as they are stored.
+_STATUSES = (
+    N_("pending"),
+    N_("delivered"),
+    N_("refused"),
+    N_("unconfirmed"),
+    N_("cancelled"),
+    N_("moved"),
+    N_("lapsed"),
+    N_("invalid"),
+    N_("conflict"),
+    N_("uncollected"),
+    N_("dead"),
+)
 
 
 @dataclass(frozen=True)
@@ -53,10 +73,18 @@ class Addressees:
         members = [role for role in roles if role.number not in left_out]
         for role in roles:
             if why := left_out.get(role.number):
-                say(f"Left out: {role.name} ({role.number}) {_LEFT_OUT[why]}.")
+                say(
+                    _("Left out: {name} ({number}) {reason}.").format(
+                        name=role.name, number=role.number, reason=_(_LEFT_OUT[why])
+                    )
+                )
         if members:
             names = ", ".join(f"{role.name} ({role.number})" for role in members)
-            say(f"`{_in_short(kind, argument)}` goes to {len(members)}: {names}.")
+            say(
+                _("`{order}` goes to {count}: {names}.").format(
+                    order=_in_short(kind, argument), count=len(members), names=names
+                )
+            )
             self._confirm()
         numbers = [role.number for role in members]
         say(group_line(groups.give(title, numbers, kind, argument, by=by, text=text)))
@@ -67,39 +95,56 @@ class Addressees:
 
         cast = self._ledger.game.cast
         if self._is_faction and self._is_search:
-            raise UserError("Give --faction or --search, and not both.")
+            raise UserError(_("Give --faction or --search, and not both."))
         if self._is_search:
             if found := list(filter(Search(self._typed).finds, cast)):
-                return self._typed.strip() or "everyone", found
-            raise UserError(f"Nobody fits {self._typed!r}. `touche check` lists the cast.")
+                return self._typed.strip() or _("everyone"), found
+            raise UserError(
+                _("Nobody fits {typed!r}. `touche check` lists the cast.").format(typed=self._typed)
+            )
         factions = factions_of(cast)
         if name := spelled(self._typed, factions):
             return name, factions[name]
-        known = f"there are {', '.join(factions)}" if factions else "no character has a `faction`"
-        raise UserError(f"There is no faction {self._typed!r}; {known}.")
+        known = (
+            _("there are {factions}").format(factions=", ".join(factions))
+            if factions
+            else _("no character has a `faction`")
+        )
+        raise UserError(
+            _("There is no faction {typed!r}; {hint}.").format(typed=self._typed, hint=known)
+        )
 
     def _confirm(self) -> None:
         if self._is_confirmed:
             return
         if not sys.stdin.isatty():
-            raise UserError("Nothing was ordered. Add --yes to give it to these characters.")
-        if not typer.confirm("Give it?"):
-            raise UserError("Nothing was ordered.")
+            raise UserError(_("Nothing was ordered. Add --yes to give it to these characters."))
+        if not typer.confirm(_("Give it?")):
+            raise UserError(_("Nothing was ordered."))
 
 
 def order_line(ledger: "Ledger", order: "QueuedOrder") -> str:
     role = ledger.roles.get(order.number)
-    status = order.status + (f" ({order.refusal})" if order.refusal else "")
-    where = " at another laptop" * (order.source in ("laptop", "claimed"))
-    whom = f"{role.name} ({order.number})" if role else f"badge {order.number}"
-    return f"Order {order.id}: {_what(order)} for {whom}, by {order.master}{where}: {status}."
+    status = _(order.status) + (f" ({_(order.refusal)})" if order.refusal else "")
+    where = " " + _("at another laptop") if order.source in ("laptop", "claimed") else ""
+    whom = (
+        f"{role.name} ({order.number})" if role else _("badge {number}").format(number=order.number)
+    )
+    return _("Order {id}: {what} for {whom}, by {master}{where}: {status}.").format(
+        id=order.id, what=_what(order), whom=whom, master=order.master, where=where, status=status
+    )
 
 
 def group_line(group: "GroupOrder") -> str:
     first = group.first
-    statuses = ", ".join(f"{count} {status}" for status, count in sorted(group.counts.items()))
-    whom = first.group_title or "a group"
-    return f"Group order {first.id}: {_what(first)} for {whom}, by {first.master}: {statuses}."
+    statuses = ", ".join(
+        _("{count} {status}").format(count=count, status=_(status))
+        for status, count in sorted(group.counts.items())
+    )
+    whom = first.group_title or _("a group")
+    return _("Group order {id}: {what} for {whom}, by {master}: {statuses}.").format(
+        id=first.id, what=_what(first), whom=whom, master=first.master, statuses=statuses
+    )
 
 
 def _what(order: "QueuedOrder") -> str:
@@ -109,5 +154,5 @@ def _what(order: "QueuedOrder") -> str:
 def _in_short(kind: str, argument: Any) -> str:
     if kind == "changes" and isinstance(argument, list):
         told = [" ".join(map(str, each)) for each in argument if isinstance(each, list)]
-        return f"changes ({', '.join(told)})" if told else "tell"
+        return _("changes ({changes})").format(changes=", ".join(told)) if told else "tell"
     return f"{kind} {argument}" if isinstance(argument, int) else kind

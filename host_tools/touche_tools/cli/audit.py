@@ -13,6 +13,7 @@ import typer
 from touche_tools.cli.options import Language
 from touche_tools.cli.usb_options import folder_of, say
 from touche_tools.errors import UserError
+from touche_tools.language import _, current_language
 
 if TYPE_CHECKING:
     from touche_tools.game.audit.findings import Report
@@ -22,7 +23,9 @@ _FORMAT = 1
 
 def audit(
     game: Annotated[Path, typer.Option(metavar="DIR", help="The game's folder.")] = Path(),
-    language: Annotated[Language, typer.Option(help="Of the findings' texts.")] = Language.en,
+    language: Annotated[
+        Language | None, typer.Option(help="Of the findings' texts. By default the command's own.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one object.")] = False,
 ) -> None:
     """Replay every collected fight, and list what does not add up. Exits with 1 if anything."""
@@ -31,9 +34,10 @@ def audit(
     from touche_tools.game.game_file import load_game
     from touche_tools.game.ledger import open_ledger
 
+    language = language or Language(current_language())
     loaded, folder = load_game(game), folder_of(game)
     if not has_begun(folder):
-        raise UserError("No badge has been handed out from this folder, so it has no records.")
+        raise UserError(_("No badge has been handed out from this folder, so it has no records."))
     with open_ledger(folder, game=loaded) as ledger, _bar(language) as progress:
         report = audit_ledger(ledger, progress)
     names = {role.number: role.name for role in loaded.cast}

@@ -17,6 +17,7 @@ from touche_tools.cli.usb_options import (
     say,
 )
 from touche_tools.errors import UserError
+from touche_tools.language import _
 
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE")]
 
@@ -47,7 +48,7 @@ def backup(port: PortName = None, game: GameFolder = Path(), output: Output = No
 
     with connected(port) as badge:
         path = back_up(badge, folder_of(game), output)
-    print(f"Wrote {path}. It holds the badge's keys: keep it from the players.")
+    print(_("Wrote {path}. It holds the badge's keys: keep it from the players.").format(path=path))
 
 
 def restore(
@@ -64,7 +65,7 @@ def restore(
 
     saved, folder = load_backup(file), folder_of(game)
     if not folder.is_dir():
-        raise UserError(f"There is no folder {folder}.")
+        raise UserError(_("There is no folder {folder}.").format(folder=folder))
     records = open_database(folder) if has_begun(folder) else nullcontext()
     with records as database, connected(port) as badge:
         say(
@@ -85,10 +86,15 @@ def selftest(
     with connected(port) as badge:
         if not last:
             test.start_selftest(badge)
-            say("Follow the badge's screen. Hold a second badge of this game at touching distance.")
+            say(
+                _(
+                    "Follow the badge's screen. Hold a second badge of this game at touching"
+                    " distance."
+                )
+            )
         report = test.await_report(badge)
     for line in test.described(report):
         say(line)
     path = test.save_report(report, output)
-    print(f"Wrote {path}. It holds no keys or names, so it is safe to send.")
+    print(_("Wrote {path}. It holds no keys or names, so it is safe to send.").format(path=path))
     raise typer.Exit(int(test.has_failed(report)))

@@ -8,6 +8,7 @@ import typer
 
 from touche_tools.cli.options import Seed
 from touche_tools.errors import UserError
+from touche_tools.language import _
 
 
 def bench(
@@ -24,11 +25,13 @@ def bench(
     from touche_tools.sim.runtimes.base import SimulationError
 
     if instructions and full:
-        raise UserError("--instructions and --full are two different runs: choose one.")
+        raise UserError(_("--instructions and --full are two different runs: choose one."))
     try:
         found = _counted(seed) if instructions else _measured(seed, full)
     except SimulationError as error:
-        raise UserError(f"A scene of the benchmark went wrong: {error}") from None
+        raise UserError(
+            _("A scene of the benchmark went wrong: {error}").format(error=error)
+        ) from None
     if as_json:
         print(json.dumps(found))
     elif instructions:
@@ -51,13 +54,13 @@ def _measured(seed: int, full: bool) -> dict[str, Any]:
 
     shown: dict[str, Any] = {"console": Console(stderr=True), "disable": not sys.stderr.isatty()}
     shown |= {"auto_refresh": False, "transient": True}
-    return measure(seed, full, lambda jobs, count: track(jobs, "Measuring", count, **shown))
+    return measure(seed, full, lambda jobs, count: track(jobs, _("Measuring"), count, **shown))
 
 
 def _as_table(figures: dict[str, Any]) -> str:
     from touche_tools.bench.targets import targets_for
 
-    targets, lines = targets_for(figures), ["Simulated, and never measured on a board.", ""]
+    targets, lines = targets_for(figures), [_("Simulated, and never measured on a board."), ""]
     for key, figure in figures.items():
         if key not in ("format", "simulated", "seed", "full"):
             target = targets.get(key)

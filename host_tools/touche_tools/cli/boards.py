@@ -9,6 +9,7 @@ import typer
 
 from touche_tools.cli.options import Interpreter, InterpreterChoice
 from touche_tools.errors import UserError
+from touche_tools.language import N_, _
 
 if TYPE_CHECKING:
     from touche_tools.device.boards import Board
@@ -45,7 +46,7 @@ def boards(
     elif hours:
         print(_footnote(entries[0]["modelled"]["interpreter"]))
     elif board is None:
-        print("\nFor how long their cells last: touche boards --hours")
+        print("\n" + _("For how long their cells last: touche boards --hours"))
 
 
 def _modelled(board: "Board", interpreter: str) -> dict[str, Any]:
@@ -56,7 +57,11 @@ def _modelled(board: "Board", interpreter: str) -> dict[str, Any]:
     try:
         day = model_game_day(board, best_interpreter(interpreter))
     except SimulationError as error:
-        raise UserError(f"The firmware fails on a simulated {board.name}: {error}") from error
+        raise UserError(
+            _("The firmware fails on a simulated {name}: {error}").format(
+                name=board.name, error=error
+            )
+        ) from error
     cell = board.battery
     two_days = {
         name: {
@@ -74,18 +79,31 @@ def _described(entry: dict[str, Any], in_full: bool) -> str:
     parts = [
         entry["chip"],
         f"{panel['width']}x{panel['height']} {panel['driver']}",
-        f"{3 if 'back' in entry['buttons'] else 2} buttons",
-        *(part for part in ("buzzer", "motor") if part in entry),
-        f"{entry['battery']['capacity_mah']} mAh" if "battery" in entry else "no cell named",
+        _("{count} buttons").format(count=3 if "back" in entry["buttons"] else 2),
+        *(_(part) for part in (N_("buzzer"), N_("motor")) if part in entry),
+        _("{capacity} mAh").format(capacity=entry["battery"]["capacity_mah"])
+        if "battery" in entry
+        else _("no cell named"),
     ]
     lines = [f"{entry['board']}: {entry['name']}", ", ".join(parts)]
     if day:
-        lasts = f"{day['hours']:.1f} hours, " if day["hours"] else ""
-        lines.append(f"modelled: {lasts}{day['mean_ma']:.0f} mA, {day['day_mah']:.0f} mAh a day")
+        lasts = _("{hours:.1f} hours, ").format(hours=day["hours"]) if day["hours"] else ""
+        lines.append(
+            _("modelled: {lasts}{mean_ma:.0f} mA, {day_mah:.0f} mAh a day").format(
+                lasts=lasts, mean_ma=day["mean_ma"], day_mah=day["day_mah"]
+            )
+        )
         asleep, awake = (day["two_days"][name]["mah"] for name in ("asleep", "awake"))
-        lines.append(f"two days: {asleep:.0f} mAh asleep at night, {awake:.0f} mAh awake")
+        lines.append(
+            _("two days: {asleep:.0f} mAh asleep at night, {awake:.0f} mAh awake").format(
+                asleep=asleep, awake=awake
+            )
+        )
     if in_full:
-        lines += ["no faults found", *(f"note: {caution}" for caution in entry["cautions"])]
+        lines += [
+            _("no faults found"),
+            *(_("note: {hint}").format(hint=caution) for caution in entry["cautions"]),
+        ]
     return "\n  ".join(lines)
 
 
@@ -93,7 +111,13 @@ def _footnote(interpreter: str) -> str:
     from touche_tools.sim.game_day import DAY_HOURS, TIMES_A_DAY, USABLE_SHARE
 
     fights = TIMES_A_DAY["touch_fight"] + TIMES_A_DAY["duel"]
-    return (
-        f"\nA day is {DAY_HOURS} hours with {fights} fights and {TIMES_A_DAY['glance']} glances; "
-        f"{USABLE_SHARE:.0%} of a cell counts.\nModelled on {interpreter}, not measured on a board."
+    return _(
+        "\nA day is {hours} hours with {fights} fights and {glances} glances;"
+        " {share:.0%} of a cell counts.\nModelled on {interpreter}, not measured on a board."
+    ).format(
+        hours=DAY_HOURS,
+        fights=fights,
+        glances=TIMES_A_DAY["glance"],
+        share=USABLE_SHARE,
+        interpreter=interpreter,
     )

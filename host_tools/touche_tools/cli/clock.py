@@ -9,6 +9,7 @@ import typer
 
 from touche_tools.cli.usb_options import By, GameFolder, opened_ledger, say
 from touche_tools.errors import UserError
+from touche_tools.language import N_, _
 
 if TYPE_CHECKING:
     from touche_tools.game.ledger import Ledger
@@ -16,9 +17,11 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Show the game's time, and settle a jump of the laptop's clock.")
 _ANSWERS = {
-    "keep": "The laptop's clock has gone wrong, or has been set: the game goes on with no jump.",
-    "accept": "The badges themselves are wrong: those behind catch up, and the dying may die.",
-    "repair": "Badges have taken a time that was ahead: undo what that did.",
+    "keep": N_(
+        "The laptop's clock has gone wrong, or has been set: the game goes on with no jump."
+    ),
+    "accept": N_("The badges themselves are wrong: those behind catch up, and the dying may die."),
+    "repair": N_("Badges have taken a time that was ahead: undo what that did."),
 }
 
 
@@ -26,16 +29,24 @@ _ANSWERS = {
 def show(context: typer.Context, game: GameFolder = Path()) -> None:
     if answer := context.invoked_subcommand:
         if game != Path():
-            raise UserError(f"--game goes after the answer: `touche clock {answer} --game DIR`.")
+            raise UserError(
+                _("--game goes after the answer: `touche clock {answer} --game DIR`.").format(
+                    answer=answer
+                )
+            )
         return
     with opened_ledger(game) as ledger:
-        say(f"It is {ledger.timekeeper.moment(ledger.clock()):%Y-%m-%d %H:%M}.")
+        say(
+            _("It is {moment:%Y-%m-%d %H:%M}.").format(
+                moment=ledger.timekeeper.moment(ledger.clock())
+            )
+        )
         if jump := ledger.timekeeper.doubt():
             say(_described(jump))
             for answer in jump.answers:
-                say(f"  touche clock {answer:6}  {_ANSWERS[answer]}")
+                say(f"  touche clock {answer:6}  {_(_ANSWERS[answer])}")
             raise typer.Exit(1)
-        say("The laptop's clock has no jump that is waiting for an answer.")
+        say(_("The laptop's clock has no jump that is waiting for an answer."))
 
 
 def _answering(answer: str) -> Callable[..., None]:
@@ -56,16 +67,16 @@ def ask_about_jump(ledger: "Ledger") -> bool:
     if jump is None:
         return False
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        advice = "The badges' clocks are left alone until `touche clock` has settled that."
+        advice = _("The badges' clocks are left alone until `touche clock` has settled that.")
         print(f"touche: {_described(jump)} {advice}", file=sys.stderr, flush=True)
         return False
     say(_described(jump))
     for answer in jump.answers:
-        say(f"  {answer:6}  {_ANSWERS[answer]}")
-    say("  later   Leave the badges' clocks alone for now.")
+        say(f"  {answer:6}  {_(_ANSWERS[answer])}")
+    say("  later   " + _("Leave the badges' clocks alone for now."))
     answer = ""
     while answer not in (*jump.answers, "later"):
-        answer = typer.prompt("Which is it?", "later").strip().lower()
+        answer = typer.prompt(_("Which is it?"), "later").strip().lower()
     if answer != "later":
         _settle(ledger, answer, ledger.usual_name)
     return answer != "later"
@@ -73,8 +84,12 @@ def ask_about_jump(ledger: "Ledger") -> bool:
 
 def _described(jump: "Jump") -> str:
     hours, minutes = divmod((abs(jump.seconds) + 30) // 60, 60)
-    side = "ahead of" if jump.seconds > 0 else "behind"
-    return f"This laptop's clock is {hours} h {minutes} min {side} the game's time."
+    said = (
+        _("This laptop's clock is {hours} h {minutes} min ahead of the game's time.")
+        if jump.seconds > 0
+        else _("This laptop's clock is {hours} h {minutes} min behind the game's time.")
+    )
+    return said.format(hours=hours, minutes=minutes)
 
 
 def _settle(ledger: "Ledger", answer: str, by: str) -> None:
@@ -82,8 +97,8 @@ def _settle(ledger: "Ledger", answer: str, by: str) -> None:
 
     revived = ledger.timekeeper.answer(answer, by)
     if answer == "repair":
-        names = ", ".join(ledger.role(order.number).name for order in revived) or "nobody"
-        say(f"Revived, to dying with the time that was left: {names}.")
-        say("Whoever else the jump kills is revived once their badge's records come in.")
+        names = ", ".join(ledger.role(order.number).name for order in revived) or _("nobody")
+        say(_("Revived, to dying with the time that was left: {names}.").format(names=names))
+        say(_("Whoever else the jump kills is revived once their badge's records come in."))
     say_schedule(ledger)
-    say("Sync the masters' badges now.")
+    say(_("Sync the masters' badges now."))

@@ -7,6 +7,7 @@ import typer
 
 from touche_tools.cli.usb_options import GameFolder, folder_of
 from touche_tools.errors import UserError
+from touche_tools.language import _
 
 
 def ports() -> None:
@@ -60,8 +61,12 @@ def flash(
             progress.finish(name, str(outcome), isinstance(outcome, UserError))
             failed += [name] * isinstance(outcome, UserError)
     if len(names) > 1:
-        again = f" Not flashed: {', '.join(failed)}." if failed else ""
-        print(f"{len(names) - len(failed)} of {len(names)} boards are ready.{again}")
+        again = " " + _("Not flashed: {ports}.").format(ports=", ".join(failed)) if failed else ""
+        print(
+            _("{count} of {total} boards are ready.{hint}").format(
+                count=len(names) - len(failed), total=len(names), hint=again
+            )
+        )
     raise typer.Exit(int(bool(failed)))
 
 
@@ -69,12 +74,14 @@ def _chosen_ports(named: list[str], every_port: bool) -> list[str]:
     from touche_tools.device.ports import NO_PORT, find_ports
 
     if named and every_port:
-        raise UserError("Give --port or --all, not both.")
+        raise UserError(_("Give --port or --all, not both."))
     names = list(dict.fromkeys(named) or find_ports())
     if not names:
         raise UserError(NO_PORT)
     if len(names) > 1 and not named and not every_port:
         raise UserError(
-            f"Several boards are plugged in: {', '.join(names)}. Pass --all, or pick with --port."
+            _("Several boards are plugged in: {names}. Pass --all, or pick with --port.").format(
+                names=", ".join(names)
+            )
         )
     return names

@@ -9,6 +9,7 @@ import typer
 
 from touche_tools.cli.options import Language
 from touche_tools.cli.usb_options import folder_of
+from touche_tools.language import _
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The game's folder.")]
 
@@ -25,7 +26,10 @@ def init(
 
     path = start_game(folder, lang.value, template)
     print(
-        f"Wrote {path}. Edit it, then run:\n  touche check {folder}\n  touche sim --game {folder}"
+        _(
+            "Wrote {path}. Edit it, then run:\n  touche check {folder}\n  touche sim --game"
+            " {folder}"
+        ).format(path=path, folder=folder)
     )
 
 
@@ -55,15 +59,19 @@ def check(folder: Folder = Path()) -> None:
     game = load_game(folder)
     systems = [name for name in PLAYABLE if name in game.rulebook["systems"]]
     systems += game.own.contests
-    print(f"Rules version {game.rulebook['edition'][0]}, with {', '.join(systems)}.")
-    print(f"Characters: {len(game.cast)}")
+    print(
+        _("Rules version {version}, with {systems}.").format(
+            version=game.rulebook["edition"][0], systems=", ".join(systems)
+        )
+    )
+    print(_("Characters: {count}").format(count=len(game.cast)))
     for role in game.cast:
         print(f"{role.number:5}  {role.name}")
     parts = [(each.name, each.alias) for each in game.cast]
     parts += [(each.name, each.alias) for each in game.monsters]
     for remark in [*(line for part in parts for line in respellings(*part)), *game.remarks]:
-        print(f"Note: {remark}", file=sys.stderr)
+        print(_("Note: {text}").format(text=remark), file=sys.stderr)
     for warning in warnings_on(game):
-        print(f"Warning: {warning}", file=sys.stderr)
+        print(_("Warning: {text}").format(text=warning), file=sys.stderr)
     if fault := version_fault(folder_of(folder), game.rulebook):
-        print(f"Warning: {fault}", file=sys.stderr)
+        print(_("Warning: {text}").format(text=fault), file=sys.stderr)

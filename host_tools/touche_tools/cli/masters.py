@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from touche_tools.cli.usb_options import GameFolder, opened_ledger, say
+from touche_tools.language import _
 
 app = typer.Typer(help="The masters' and organisers' badges.", no_args_is_help=True)
 
@@ -21,15 +22,20 @@ def list_(
         officials, clock = ledger.officials.listed(), ledger.clock()
     for each in officials:
         heard = each.journal.heard if each.journal else None
-        state = "not heard yet" if heard is None else f"heard {max(0, clock - heard) // 60} min ago"
+        state = (
+            _("not heard yet")
+            if heard is None
+            else _("heard {minutes} min ago").format(minutes=max(0, clock - heard) // 60)
+        )
         if each.revoked_at is not None:
-            state = "revoked"
+            state = _("revoked")
         elif each.journal is None or each.journal.ended:
-            state = "no badge"
-        code = f", code {each.code}" if codes and each.code else ""
-        say(f"{each.official:3}  {each.role:9}  {each.name:30}  {state}{code}")
+            state = _("no badge")
+        code = _(", code {code}").format(code=each.code) if codes and each.code else ""
+        role = _(each.role).ljust(max(len(_("master")), len(_("organiser"))))
+        say(f"{each.official:3}  {role}  {each.name:30}  {state}{code}")
     if not officials:
-        say("There is none. `touche provision --master NAME` makes a master's badge.")
+        say(_("There is none. `touche provision --master NAME` makes a master's badge."))
 
 
 @app.command()
@@ -45,6 +51,8 @@ def revoke(
         ledger.officials.revoke(found.official)
         snapshots.take(ledger.database, ledger.folder)
     say(
-        f"{found.name} (official {found.official}) is revoked. Sync a master's badge now:"
-        " the word spreads from badge to badge, and holds on each once it has heard."
+        _(
+            "{name} (official {official}) is revoked. Sync a master's badge now:"
+            " the word spreads from badge to badge, and holds on each once it has heard."
+        ).format(name=found.name, official=found.official)
     )

@@ -12,9 +12,10 @@ import typer
 from touche_tools.cli.options import Seed
 from touche_tools.cli.usb_options import say
 from touche_tools.errors import UserError
+from touche_tools.language import N_, _
 
-_ROSTER = "Two characters of a game, instead of a case"
-_WAYS = "plain, eager, random, timid or silent; then any favourite answers, as in eager,cat."
+_ROSTER = N_("Two characters of a game, instead of a case")
+_WAYS = N_("plain, eager, random, timid or silent; then any favourite answers, as in eager,cat.")
 
 
 def odds(
@@ -64,7 +65,7 @@ def odds(
 
     names = ["", ""]
     if between and file:
-        raise UserError("Give either a case or --between, not both.")
+        raise UserError(_("Give either a case or --between, not both."))
     if between:
         from touche_tools.workflows.provisioning import find_role
 
@@ -72,7 +73,7 @@ def odds(
         a, b = (find_role(loaded, wanted) for wanted in between)
         matchup, names = from_roster(loaded, a, b, system, preset), [a.name, b.name]
     elif (system, preset) != (None, None):
-        raise UserError("--system and --preset need two characters: add --between A B.")
+        raise UserError(_("--system and --preset need two characters: add --between A B."))
     else:
         matchup = from_json(_read(file), load_game_file(game) if game else None)
 
@@ -90,12 +91,14 @@ def _read(file: Path | None) -> bytes:
     from touche_tools.game.cases import MOST_LETTERS
 
     if file is None and sys.stdin.isatty():
-        raise UserError("Give a file with a case, or --between and two characters; see --help.")
+        raise UserError(_("Give a file with a case, or --between and two characters; see --help."))
     try:
         with sys.stdin.buffer if file is None or str(file) == "-" else file.open("rb") as source:
             return source.read(MOST_LETTERS + 1)
     except OSError as error:
-        raise UserError(f"Cannot read {file}: {error.strerror}.") from None
+        raise UserError(
+            _("Cannot read {path}: {cause}.").format(path=file, cause=error.strerror)
+        ) from None
 
 
 @contextmanager
@@ -107,5 +110,5 @@ def _progress_bar() -> Iterator[Callable[[float], None]]:
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
-        task = bars.add_task("Playing fights", total=1)
+        task = bars.add_task(_("Playing fights"), total=1)
         yield lambda share: bars.update(task, completed=share)

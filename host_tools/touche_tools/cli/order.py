@@ -20,6 +20,7 @@ from touche_tools.cli.addressees import (
 )
 from touche_tools.cli.usb_options import By, Character, GameFolder, opened_ledger, say
 from touche_tools.errors import UserError
+from touche_tools.language import N_, _
 
 if TYPE_CHECKING:
     from touche_tools.game.effects import Effects
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 app = typer.Typer(
     help="Give an order. It waits for `touche sync`, or for the console.", no_args_is_help=True
 )
-_ON_ITS_WAY = "It goes out with the next `touche sync`."
+_ON_ITS_WAY = N_("It goes out with the next `touche sync`.")
 _SIGNED = {"ignore_unknown_options": True}  # so that -1 is an amount
 
 
@@ -134,7 +135,9 @@ def counter(
 ) -> None:
     """Change a counter."""
     if not re.fullmatch(r"[+-]?[0-9]{1,9}", amount):
-        raise UserError(f"The amount must be like +2, -2 or 2; not {amount!r}.")
+        raise UserError(
+            _("The amount must be like +2, -2 or 2; not {amount!r}.").format(amount=amount)
+        )
     with opened_ledger(game) as ledger:
         effects = _effects(ledger)
         changes = (effects.set if amount.isdigit() else effects.change)(name, int(amount))
@@ -153,7 +156,7 @@ def tell(
 ) -> None:
     """Put a text on the player's screen, and change nothing."""
     if not text.strip():
-        raise UserError("The text is empty.")
+        raise UserError(_("The text is empty."))
     with opened_ledger(game) as ledger:
         Addressees(ledger, character, faction, search, yes).give("changes", [], by, text)
 
@@ -189,13 +192,17 @@ def phase(
     from touche_tools.game.time_of_day import seconds_until
 
     if daily and at is None:
-        raise UserError("--daily needs the time of day: --at HH:MM.")
+        raise UserError(_("--daily needs the time of day: --at HH:MM."))
     with opened_ledger(game) as ledger:
         now, moment = ledger.clock(), ledger.timekeeper.moment
         begins = now + (seconds_until(at.time(), moment(now)) if at else 0)
         ledger.broadcasts.plan(name, by, begins, daily)
-        since = _when(ledger, begins) if begins > now else "now"
-        say(f"The phase is `{name}` from {since}. {_ON_ITS_WAY}")
+        since = _when(ledger, begins) if begins > now else _("now")
+        say(
+            _("The phase is `{name}` from {since}. {hint}").format(
+                name=name, since=since, hint=_(_ON_ITS_WAY)
+            )
+        )
         if ledger.broadcasts.schedule():
             say_schedule(ledger)
 
@@ -220,26 +227,38 @@ def unplan(
         for plan in ledger.broadcasts.schedule():
             if f"{ledger.timekeeper.moment(plan.begins):%H:%M}" == f"{at:%H:%M}":
                 ledger.broadcasts.cancel(plan.begins, plan.phase, by)
-                say(f"Cancelled: {_planned(ledger, plan)}. {_ON_ITS_WAY}")
+                say(
+                    _("Cancelled: {planned}. {hint}").format(
+                        planned=_planned(ledger, plan), hint=_(_ON_ITS_WAY)
+                    )
+                )
                 return
-    raise UserError(f"Nothing is planned for {at:%H:%M}. `touche order schedule` lists what is.")
+    raise UserError(
+        _("Nothing is planned for {at:%H:%M}. `touche order schedule` lists what is.").format(at=at)
+    )
 
 
 def say_schedule(ledger: "Ledger") -> None:
     plans = ledger.broadcasts.schedule()
-    say(f"The phase now is `{ledger.broadcasts.phase()}`. Planned:" + " nothing." * (not plans))
+    say(
+        _("The phase now is `{phase}`. Planned:").format(phase=ledger.broadcasts.phase())
+        + ("" if plans else f" {_('nothing')}.")
+    )
     for plan in plans:
         say(f"  {_planned(ledger, plan)}")
 
 
 def _planned(ledger: "Ledger", plan: "Plan") -> str:
-    return f"`{plan.phase}` at {_when(ledger, plan.begins)}" + ", and every day" * bool(plan.every)
+    return _("`{phase}` at {when}").format(phase=plan.phase, when=_when(ledger, plan.begins)) + _(
+        ", and every day"
+    ) * bool(plan.every)
 
 
 def _when(ledger: "Ledger", clock: int) -> str:
     then, now = map(ledger.timekeeper.moment, (clock, ledger.clock()))
     days = (then.date() - now.date()).days
-    return f"{then:%H:%M} " + {0: "today", 1: "tomorrow"}.get(days, f"on {then:%Y-%m-%d}")
+    soon = {0: _("{time} today"), 1: _("{time} tomorrow")}
+    return soon.get(days, _("{time} on {date:%Y-%m-%d}")).format(time=f"{then:%H:%M}", date=then)
 
 
 @app.command()
@@ -247,7 +266,11 @@ def day(by: By, game: GameFolder = Path()) -> None:
     """Begin a new game day, for everyone."""
 
     with opened_ledger(game) as ledger:
-        say(f"Day {ledger.broadcasts.new_day(by).rank} begins. {_ON_ITS_WAY}")
+        say(
+            _("Day {day} begins. {hint}").format(
+                day=ledger.broadcasts.new_day(by).rank, hint=_(_ON_ITS_WAY)
+            )
+        )
 
 
 @app.command("list")
@@ -294,7 +317,7 @@ def cancel(
             say(group_line(ledger.groups.get(order)))
         else:
             ledger.orders.cancel(order)
-            say(f"Order {order} is cancelled.")
+            say(_("Order {order} is cancelled.").format(order=order))
 
 
 def _effects(ledger: "Ledger") -> "Effects":

@@ -7,6 +7,8 @@ from typing import Self
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
+from touche_tools.language import current_language, retell, speaking
+
 
 class PortProgress:
     def __init__(self, ports: Sequence[str]) -> None:
@@ -22,6 +24,7 @@ class PortProgress:
         )
         self._tasks = {port: self._bars.add_task("", total=1, port=port) for port in ports}
         self._doing: dict[str, str] = {}
+        self._language = current_language()
 
     def __enter__(self) -> Self:
         self._bars.start()
@@ -32,6 +35,8 @@ class PortProgress:
             self._bars.stop()
 
     def show(self, port: str, doing: str, share: float) -> None:
+        with speaking(self._language):  # each port's own thread calls this
+            doing = retell(doing)
         self._bars.update(self._tasks[port], description=doing, completed=share)
         if not self._on_terminal and self._doing.get(port) != doing:
             print(f"{port}: {doing}...\n", end="", flush=True)  # one write, among threads
@@ -40,6 +45,7 @@ class PortProgress:
     def finish(self, port: str, outcome: str, failed: bool) -> None:
         self._bars.remove_task(self._tasks[port])
         self._bars.refresh()
+        outcome = retell(outcome)
         line = f"touche: {port}: {outcome}\n" if failed else f"{port}: {outcome}\n"
         if self._on_terminal and (sys.stderr.isatty() or not failed):
             self._bars.console.out(line, end="", highlight=False)

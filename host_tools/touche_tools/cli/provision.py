@@ -1,6 +1,5 @@
 """`touche provision` and `touche badges`."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,11 +10,13 @@ from touche_tools.cli.usb_options import (
     Overwrite,
     PortName,
     Replace,
+    complain,
     connected,
     folder_of,
     say,
 )
 from touche_tools.errors import UserError
+from touche_tools.language import _
 
 if TYPE_CHECKING:
     from touche_tools.workflows.provisioning import Desk
@@ -51,21 +52,27 @@ def provision(
     from touche_tools.workflows.provisioning import Desk, find_role
 
     if batch and character is not None:
-        raise UserError("--batch takes the characters in order, so name none.")
+        raise UserError(_("--batch takes the characters in order, so name none."))
     if master is not None and (batch or character is not None):
-        raise UserError("--master makes one master's badge, so give no character and no --batch.")
+        raise UserError(
+            _("--master makes one master's badge, so give no character and no --batch.")
+        )
     if master is None and code is not None:
-        raise UserError("--code is for a master's badge; add --master NAME.")
+        raise UserError(_("--code is for a master's badge; add --master NAME."))
     if master is not None:
         master, code = checked_name(master), random_code() if code is None else checked_code(code)
     if replace and character is None and master is None:
-        raise UserError("--replace needs the character's name or number.")
+        raise UserError(_("--replace needs the character's name or number."))
     loaded, folder = load_game(game), folder_of(game)
     role = None if character is None else find_role(loaded, character)
     is_new = not has_begun(folder)
     with open_database(folder) as database:
         if is_new:
-            print(f"Made the game's key, {folder / FILE_NAME}. Keep it secret, and keep a copy.")
+            print(
+                _("Made the game's key, {key}. Keep it secret, and keep a copy.").format(
+                    key=folder / FILE_NAME
+                )
+            )
         earlier_rules(database, loaded.rulebook)  # refuses now what it would for every badge
         desk = Desk(folder, loaded, database, overwrite)
         if batch:
@@ -86,21 +93,35 @@ def _serve_batch(desk: "Desk", port: str | None) -> None:
 
     def invite() -> None:
         if waiting := desk.waiting():
-            say(f"{len(waiting)} to go. Plug in a badge for {waiting[0].name}; Ctrl-C stops.")
+            say(
+                _("{count} to go. Plug in a badge for {name}; Ctrl-C stops.").format(
+                    count=len(waiting), name=waiting[0].name
+                )
+            )
 
     invite()
     try:
         for outcome in desk.batch(plugged_in):
             if isinstance(outcome, UserError):
-                print(f"touche: {outcome}", file=sys.stderr, flush=True)
+                complain(outcome)
             else:
                 say(outcome)
             invite()
     except KeyboardInterrupt:
-        print(f"Stopped with {len(desk.waiting())} to go. The same command goes on from here.")
+        print(
+            _("Stopped with {count} to go. The same command goes on from here.").format(
+                count=len(desk.waiting())
+            )
+        )
         raise typer.Exit(130) from None
-    names = ", ".join(role.name for role in desk.left_out())
-    say(f"Every character has a badge{f', but for those who have played: {names}' * bool(names)}.")
+    if names := ", ".join(role.name for role in desk.left_out()):
+        say(
+            _("Every character has a badge, but for those who have played: {names}.").format(
+                names=names
+            )
+        )
+    else:
+        say(_("Every character has a badge."))
 
 
 def badges(game: GameFolder = Path()) -> None:
@@ -121,9 +142,13 @@ def badges(game: GameFolder = Path()) -> None:
             }
     places: dict[int, list[str]] = {}
     for each in given:
-        names.setdefault(each.number, f"{each.name} (not in the game file)")
+        names.setdefault(each.number, _("{name} (not in the game file)").format(name=each.name))
         rules = reported.get((each.badge, each.number)) or each.rules_version
-        remark = "unconfirmed" if each.state == "pending" else f"rules {rules}"
+        remark = (
+            _("unconfirmed")
+            if each.state == "pending"
+            else _("rules {version}").format(version=rules)
+        )
         places.setdefault(each.number, []).append(f"{each.badge} ({remark})")
     for number, name in sorted(names.items()):
-        say(f"{number:5}  {name:30}  {', '.join(places.get(number, ['no badge']))}")
+        say(f"{number:5}  {name:30}  {', '.join(places.get(number, [_('no badge')]))}")

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from touche_tools.errors import UserError
+from touche_tools.language import ENGLISH, _, speaking
 
 
 def resolve(
@@ -33,9 +34,11 @@ def resolve(
     try:
         source = sys.stdin.buffer if file is None or str(file) == "-" else file.open("rb")
     except OSError as error:
-        raise UserError(f"Cannot read {file}: {error.strerror}.") from None
+        raise UserError(
+            _("Cannot read {path}: {cause}.").format(path=file, cause=error.strerror)
+        ) from None
     failed = False
-    with source:
+    with source, speaking(ENGLISH):  # a case's fault goes into its JSON
         for result in cases.resolve_lines(source, play):
             failed = failed or "error" in result
             print(json.dumps(result, ensure_ascii=False), flush=True)

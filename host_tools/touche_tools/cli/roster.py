@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from touche_tools.cli.usb_options import folder_of, say
+from touche_tools.language import _
 
 app = typer.Typer(help="Take the cast from a spreadsheet.", no_args_is_help=True)
 
@@ -71,8 +72,12 @@ def check(
         print(*read.report(), sep="\n", file=sys.stderr)
         print(json.dumps(characters, ensure_ascii=False, indent=2))
         return
-    for line in [*read.report(), f"Characters: {len(characters)}"]:
+    for line in [*read.report(), _("Characters: {count}").format(count=len(characters))]:
         say(line)
     for each in characters:
         held = ", ".join(each["abilities"])
-        say(f"  {each['name']:30}  strength {each['strength']:<2}  {held}".rstrip())
+        say(
+            _("  {name:30}  strength {strength:<2}  {held}")
+            .format(name=each["name"], strength=each["strength"], held=held)
+            .rstrip()
+        )

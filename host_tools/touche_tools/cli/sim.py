@@ -80,11 +80,15 @@ def play(
             played, roles = company(game, language, badges, Path(scratch), root_key(world))
             table = Table(world, played, roles, chosen)
             with headquarters(table, Path(scratch)):
-                print(f"Play at {address_of(listener)}")
-                print(f"The masters' console is at {table.console}")
-                print(f"The badges are simulated, on {table.interpreter}.")
+                print(_("Play at {address}").format(address=address_of(listener)))
+                print(_("The masters' console is at {address}").format(address=table.console))
+                print(
+                    _("The badges are simulated, on {interpreter}.").format(
+                        interpreter=table.interpreter
+                    )
+                )
                 print(_("The dice come from --seed {seed}.").format(seed=seed))
-                print("Ctrl-C stops.", flush=True)
+                print(_("Ctrl-C stops."), flush=True)
                 if browser:
                     open_in_browser(address_of(listener))
                 server_of(page_app(table)).run([listener])
@@ -96,4 +100,8 @@ def _refuse_options_before_subcommand(context: typer.Context) -> None:
         source = context.get_parameter_source(name)
         if source and source.name == "COMMANDLINE":
             command = context.invoked_subcommand
-            raise UserError(f"--{name} here is the page's; `{command}` takes its options after it.")
+            raise UserError(
+                _("--{name} here is the page's; `{command}` takes its options after it.").format(
+                    name=name, command=command
+                )
+            )

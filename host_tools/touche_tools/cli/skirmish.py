@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from touche_tools.language import _
+
 app = typer.Typer(help="The skirmish rules' bookkeeping.", no_args_is_help=True)
 
 
@@ -33,5 +35,9 @@ def hit(
     if as_json:
         print(json.dumps({"armour": points, "layers": left, "inside": inside}))
     else:
-        print(f"Armour: {points} of {whole} points, in {left} of {layers} layers.")
-        print(f"Damage inside: {inside}.")
+        print(
+            _("Armour: {points} of {whole} points, in {left} of {layers} layers.").format(
+                points=points, whole=whole, left=left, layers=layers
+            )
+        )
+        print(_("Damage inside: {inside}.").format(inside=inside))

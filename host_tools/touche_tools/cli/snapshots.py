@@ -7,6 +7,7 @@ import typer
 
 from touche_tools.cli.usb_options import GameFolder, folder_of, opened_ledger, say
 from touche_tools.errors import UserError
+from touche_tools.language import _
 
 app = typer.Typer(help="The copies of the game's key, database and file.", no_args_is_help=True)
 
@@ -27,7 +28,7 @@ def take(game: GameFolder = Path()) -> None:
 
     with opened_ledger(game) as ledger:
         path = snapshots.take(ledger.database, ledger.folder)
-    say(f"Wrote {path}. It holds the game's key: keep it from the players.")
+    say(_("Wrote {path}. It holds the game's key: keep it from the players.").format(path=path))
 
 
 @app.command()
@@ -43,7 +44,13 @@ def restore(
     folder = folder_of(game)
     chosen = snapshot or next(reversed(snapshots.listed(folder)), None)
     if chosen is None:
-        raise UserError(f"There is no snapshot in {folder / snapshots.FOLDER_NAME}.")
+        raise UserError(
+            _("There is no snapshot in {folder}.").format(folder=folder / snapshots.FOLDER_NAME)
+        )
     kept = snapshots.put_back(chosen, folder)
-    say(f"The game is as in {chosen}. The files that were there are in {kept}.")
-    say("Sync the masters' badges: they collect again whatever the laptop now lacks.")
+    say(
+        _("The game is as in {chosen}. The files that were there are in {kept}.").format(
+            chosen=chosen, kept=kept
+        )
+    )
+    say(_("Sync the masters' badges: they collect again whatever the laptop now lacks."))

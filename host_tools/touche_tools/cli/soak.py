@@ -9,6 +9,7 @@ import typer
 
 from touche_tools.cli.options import Interpreter, InterpreterChoice, Seed
 from touche_tools.errors import UserError
+from touche_tools.language import _
 
 _MOST_FIGHTS = 1_000_000
 
@@ -36,17 +37,25 @@ def soak(
     from touche_tools.sim.soak.running import play_all, report, scripts_for
 
     if not 1 <= fights <= _MOST_FIGHTS:
-        raise UserError(f"--fights is 1 to {_MOST_FIGHTS:,}, not {fights}.")
+        raise UserError(
+            _("--fights is 1 to {most:,}, not {fights}.").format(most=_MOST_FIGHTS, fights=fights)
+        )
     if processes is not None and processes < 1:
-        raise UserError(f"--processes is at least 1, not {processes}.")
+        raise UserError(
+            _("--processes is at least 1, not {processes}.").format(processes=processes)
+        )
     scripts = scripts_for(seed, fights, best_interpreter(interpreter.value), cpu)
     if scene is not None:
         if not 0 <= scene < len(scripts):
-            raise UserError(f"A run of {fights} has scenes 0 to {len(scripts) - 1}, not {scene}.")
+            raise UserError(
+                _("A run of {fights} has scenes 0 to {last}, not {scene}.").format(
+                    fights=fights, last=len(scripts) - 1, scene=scene
+                )
+            )
         scripts = [scripts[scene]]
     tallies = track(
         play_all(scripts, processes),
-        "Scenes",
+        _("Scenes"),
         len(scripts),
         auto_refresh=False,
         console=Console(stderr=True),
@@ -67,12 +76,15 @@ def _in_words(found: dict[str, Any]) -> str:
         return textwrap.fill(f"{title}: {items}", 100, subsequent_indent="  ").replace("\0", " ")
 
     lines = [
-        "Seed {seed}, simulated on {interpreter}. Fights: {fights}, of which {completed} completed,"
-        " {void} void, {ruled} ruled on, {with_master} left to a master.".format(**found),
-        listed("Systems", found["systems"]),
-        listed("Faults", found["faults"]),
-        listed("Failures", {kind: found[kind] for kind in Kind}),
+        _(
+            "Seed {seed}, simulated on {interpreter}. Fights:"
+            " {fights}, of which {completed} completed, {void} void, {ruled} ruled on,"
+            " {with_master} left to a master."
+        ).format(**found),
+        listed(_("Systems"), found["systems"]),
+        listed(_("Faults"), found["faults"]),
+        listed(_("Failures"), {kind: found[kind] for kind in Kind}),
     ]
     for failure in found["failures"]:
-        lines += ["", "{kind}: {text}\n  To replay it: {replay}".format(**failure)]
+        lines += ["", _("{kind}: {text}\n  To replay it: {replay}").format(**failure)]
     return "\n".join(lines)

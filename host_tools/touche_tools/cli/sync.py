@@ -1,6 +1,5 @@
 """`touche sync`, `replace` and `return`."""
 
-import sys
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -14,11 +13,13 @@ from touche_tools.cli.usb_options import (
     GameFolder,
     Overwrite,
     PortName,
+    complain,
     connected,
     opened_ledger,
     say,
 )
 from touche_tools.errors import UserError
+from touche_tools.language import N_, _, retell
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -27,15 +28,16 @@ if TYPE_CHECKING:
     from touche_tools.workflows.station import Socket
 
 _NOT_SYNCED = {
-    "blank": "a blank badge",
-    "stranger": "a badge of another game",
-    "halted": "a badge that has halted; `touche read` says why",
+    "blank": N_("a blank badge"),
+    "stranger": N_("a badge of another game"),
+    "halted": N_("a badge that has halted; `touche read` says why"),
 }
 _REMARKS = {
-    "fighting": " It is in a fight, so the rest must wait.",
-    "wiped": " It is wiped.",
-    "revoked": " It is revoked, and gets no errands.",
+    "fighting": N_("It is in a fight, so the rest must wait."),
+    "wiped": N_("It is wiped."),
+    "revoked": N_("It is revoked, and gets no errands."),
 }
+_NOT_WIPED = (N_("missing"), N_("partial"), N_("collected"))  # shown as the ledger names them
 _MOST_NAMES = 10
 
 
@@ -54,7 +56,7 @@ def sync(
 
     with opened_ledger(game) as ledger:
         if watch:
-            say("Plug in badges. A master's badge that stays in is this laptop's radio.")
+            say(_("Plug in badges. A master's badge that stays in is this laptop's radio."))
             _watch(ledger, port, _report)
             return
         ports, failed = [port] if port else list(find_ports()), False
@@ -116,10 +118,15 @@ def return_(
     with opened_ledger(game) as ledger:
         if end:
             ledger.returns.end()
-            say("No more badges are wiped. Sync the masters' badges, which may carry such orders.")
+            say(
+                _(
+                    "No more badges are wiped. Sync the masters' badges, which may carry such"
+                    " orders."
+                )
+            )
         elif not only_list:
             ledger.returns.begin(by=ledger.usual_name)
-            say("Plug in badges, or leave a master's badge plugged in near them. Ctrl-C stops.")
+            say(_("Plug in badges, or leave a master's badge plugged in near them. Ctrl-C stops."))
 
             def report(socket: "Socket") -> None:
                 _report(socket)
@@ -129,8 +136,8 @@ def return_(
             snapshots.take(ledger.database, ledger.folder)
         for each in ledger.returns.listed():
             if each.status != "wiped":
-                old = " (replaced)" * each.is_replaced
-                say(f"{each.journal.number:5}  {each.name + old:41}  {each.status}")
+                old = f" ({_('replaced')})" * each.is_replaced
+                say(f"{each.journal.number:5}  {each.name + old:41}  {_(each.status)}")
         say(_tally(ledger))
 
 
@@ -154,17 +161,22 @@ def _report(socket: "Socket") -> None:
     if socket.status in ("busy", "error"):
         _complain(f"{socket.port}: {socket.error}")
     elif socket.status in _NOT_SYNCED:
-        say(f"{socket.port}: {_NOT_SYNCED[socket.status]}.")
+        say(f"{socket.port}: {_(_NOT_SYNCED[socket.status])}.")
     else:
-        who = f"{socket.name} ({'master' if socket.is_master else socket.number})"
-        counts = f"New records: {socket.entries}. Orders obeyed: {socket.delivered}."
-        counts += f" Errands to run: {socket.jobs}." * bool(socket.jobs)
-        remarks = _REMARKS.get(socket.status, "") + (f" {socket.error}" if socket.error else "")
-        say(f"{socket.port}: {who}. {counts}{remarks}")
+        who = f"{socket.name} ({_('master') if socket.is_master else socket.number})"
+        counts = _("New records: {entries}. Orders obeyed: {delivered}.").format(
+            entries=socket.entries, delivered=socket.delivered
+        )
+        said = [f"{socket.port}: {who}.", counts]
+        if socket.jobs:
+            said.append(_("Errands to run: {count}.").format(count=socket.jobs))
+        if socket.status in _REMARKS:
+            said.append(_(_REMARKS[socket.status]))
+        say(" ".join([*said, retell(socket.error)] if socket.error else said))
 
 
 def _complain(cause: str) -> bool:
-    print(f"touche: {cause}", file=sys.stderr, flush=True)
+    complain(cause)
     return True
 
 
@@ -174,7 +186,9 @@ def _tally(ledger: "Ledger") -> str:
     counts = Counter(each.status for each in badges)
     missing = [each.name for each in badges if each.status == "missing"]
     names = f" ({', '.join(missing)})" if 0 < len(missing) <= _MOST_NAMES else ""
-    return f"Wiped {counts['wiped']} of {len(badges)}; missing: {len(missing)}{names}."
+    return _("Wiped {wiped} of {total}; missing: {missing}{names}.").format(
+        wiped=counts["wiped"], total=len(badges), missing=len(missing), names=names
+    )
 
 
 def _the_blank_port() -> str | None:

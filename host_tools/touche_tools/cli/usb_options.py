@@ -1,5 +1,6 @@
 """What the commands that use a cable share."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from touche_tools.errors import UserError
+from touche_tools.language import _, retell
 
 if TYPE_CHECKING:
     from touche_tools.device.badge import UsbBadge
@@ -48,7 +50,9 @@ def opened_ledger(game: Path) -> Iterator["Ledger"]:
     loaded, folder = load_game(game), folder_of(game)
     if not has_begun(folder):
         raise UserError(
-            f"The game in {folder} has no badges yet. `touche provision` gives them out."
+            _("The game in {folder} has no badges yet. `touche provision` gives them out.").format(
+                folder=folder
+            )
         )
     with open_ledger(folder, game=loaded) as ledger:
         yield ledger
@@ -67,6 +71,10 @@ def connected(port: str | None) -> Iterator["UsbBadge"]:
 def folder_of(game: Path) -> Path:
     """--game may name the game's file too."""
     return game.parent if game.is_file() else game
+
+
+def complain(cause: object) -> None:
+    print(f"touche: {retell(str(cause))}", file=sys.stderr, flush=True)
 
 
 def say(line: str) -> None:

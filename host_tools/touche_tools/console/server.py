@@ -12,6 +12,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from touche_tools.errors import UserError
+from touche_tools.language import _
 
 LOOPBACK = "127.0.0.1"
 _EVERY_ADDRESS = "0.0.0.0"
@@ -20,19 +21,27 @@ _EVERY_ADDRESS = "0.0.0.0"
 def listen(port: int | None, usual_port: int = 0, host: str = LOOPBACK) -> socket.socket:
     """With no port named, the usual one, or any if that is busy."""
     if port is not None and not 0 <= port <= 65535:
-        raise UserError(f"--port must be from 0 to 65535, not {port}.")
+        raise UserError(_("--port must be from 0 to 65535, not {port}.").format(port=port))
     try:
         ipaddress.IPv4Address(host)
         return socket.create_server((host, usual_port if port is None else port))
     except ValueError:
-        raise UserError(f"--host must be an IPv4 address, such as 0.0.0.0; not {host!r}.") from None
+        raise UserError(
+            _("--host must be an IPv4 address, such as 0.0.0.0; not {host!r}.").format(host=host)
+        ) from None
     except OSError as error:
         if error.errno == errno.EADDRNOTAVAIL:
-            raise UserError(f"{host} is not this computer's address. Try --host 0.0.0.0.") from None
+            raise UserError(
+                _("{host} is not this computer's address. Try --host 0.0.0.0.").format(host=host)
+            ) from None
         if port is None:
             return listen(0, host=host)
         cause = os.strerror(error.errno) if error.errno else error
-        raise UserError(f"Cannot serve on port {port}: {cause}. Try another --port.") from None
+        raise UserError(
+            _("Cannot serve on port {port}: {cause}. Try another --port.").format(
+                port=port, cause=cause
+            )
+        ) from None
 
 
 def address_of(listener: socket.socket) -> str:

@@ -5,14 +5,17 @@ from typing import Any
 from touche.codec.alphabet import code_of
 from touche.rules.fields import CUSTOM, Invalid
 from touche_tools.game.names import cleaned, simplified
-from touche_tools.language import _
+from touche_tools.language import N_, _
 
 Field = tuple[str, Any, Any]
 
 
 def one_of(*words: str) -> Field:
     """The first is the default."""
-    return CUSTOM, words[0], (words.__contains__, " or ".join(f'"{word}"' for word in words), words)
+    allowed = f'"{words[-1]}"'
+    for word in reversed(words[:-1]):  # in English, as the rest of the rules' fault will be
+        allowed = N_('"{word}" or {hint}').format(word=word, hint=allowed)
+    return CUSTOM, words[0], (words.__contains__, allowed, words)
 
 
 def words_of(field: Field) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from PIL import Image
 from touche_tools.device.boards import Board
 from touche_tools.game.badge_journal import stored_results
 from touche_tools.game.game_file import Game
+from touche_tools.language import _
 from touche_tools.sim.casting import add_player
 from touche_tools.sim.duellist import fight_duel
 from touche_tools.sim.player import Player
@@ -39,7 +40,12 @@ class Demo:
     def play(self) -> None:
         first = self.players[0]
         first.wait_for("button.menu")
-        self._say(f"Two simulated badges start on {first.badge.interpreter}.", behold=True)
+        self._say(
+            _("Two simulated badges start on {interpreter}.").format(
+                interpreter=first.badge.interpreter
+            ),
+            behold=True,
+        )
         self._touch_fight()
         self._duel()
 
@@ -58,10 +64,14 @@ class Demo:
         attacker, victim = self.players
         attacker.press("ok")
         attacker.wait_for(victim.role.alias)
-        self._say(f"{attacker.role.name} touches a shoulder, and presses Attack twice.")
+        self._say(
+            _("{name} touches a shoulder, and presses Attack twice.").format(
+                name=attacker.role.name
+            )
+        )
         attacker.press("ok")
         victim.wait_for("button.answer")
-        self._say(f"{victim.role.name} has five seconds to react.", behold=True)
+        self._say(_("{name} has five seconds to react.").format(name=victim.role.name), behold=True)
         victim.pause(1000)
         victim.press("ok")
         victim.pause()
@@ -74,7 +84,7 @@ class Demo:
         challenger.from_menu("start.tactic")
         challenger.pick(opponent)
         opponent.wait_for("button.accept")
-        self._say(f"{challenger.role.name} demands satisfaction.", behold=True)
+        self._say(_("{name} demands satisfaction.").format(name=challenger.role.name), behold=True)
         opponent.press("ok")
         fight_duel(self.players, Random(self._world.seed), self._comment)
         self._conclude()
@@ -85,7 +95,9 @@ class Demo:
         elif player is self.players[0]:
             self._rounds += 1
             effect = max((" ".join(lines) for lines in player.screen.paragraphs), key=len)
-            line = f"Round {self._rounds}, on the first badge: {effect}"
+            line = _("Round {round}, on the first badge: {effect}").format(
+                round=self._rounds, effect=effect
+            )
             self._say(line, behold=self._rounds == 1)
 
     def _conclude(self) -> None:
@@ -94,7 +106,10 @@ class Demo:
         for player in self.players:
             texts = [" ".join(lines) for lines in player.screen.paragraphs]
             shown = " / ".join(text for text in texts if text != player.phrase("button.ok"))
-            self._say(f"{player.role.name} reads: {shown}", behold=player is self.players[-1])
+            self._say(
+                _("{name} reads: {shown}").format(name=player.role.name, shown=shown),
+                behold=player is self.players[-1],
+            )
         self.players[0].pause(2000)
 
     def _say(self, line: str, behold: bool = False) -> None:

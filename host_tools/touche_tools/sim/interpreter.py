@@ -9,18 +9,23 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from touche_tools.errors import UserError
+from touche_tools.language import N_, _
 
 VERSION = "1.29.0"
 _OVERRIDE = "TOUCHE_MICROPYTHON"
-_WAYS_OUT = (
-    f"Set {_OVERRIDE} to a unix build of MicroPython {VERSION}, or pass --interpreter cpython."
+_WAYS_OUT = N_(
+    "Set {variable} to a unix build of MicroPython {version}, or pass --interpreter cpython."
 )
 
 
 def find_micropython() -> Path:
     if override := os.environ.get(_OVERRIDE):
         if not (Path(override).is_file() and os.access(override, os.X_OK)):
-            raise UserError(f"{_OVERRIDE} is {override!r}, which is not a program.")
+            raise UserError(
+                _("{variable} is {value!r}, which is not a program.").format(
+                    variable=_OVERRIDE, value=override
+                )
+            )
         return Path(override).absolute()
     prefix = user_cache_path("touche") / f"micropython-{VERSION}"
     if not _is_installed(prefix):
@@ -28,7 +33,11 @@ def find_micropython() -> Path:
             _install_once(prefix)
         except Exception as error:  # rattler's errors have no common base
             cause = " ".join(str(error).split())
-            raise UserError(f"Cannot install MicroPython: {cause}. {_WAYS_OUT}") from error
+            raise UserError(
+                _("Cannot install MicroPython: {cause}. {hint}").format(
+                    cause=cause, hint=_(_WAYS_OUT).format(variable=_OVERRIDE, version=VERSION)
+                )
+            ) from error
     return prefix / "bin" / "micropython"
 
 
@@ -44,7 +53,7 @@ def _is_installed(prefix: Path) -> bool:
 
 def _install_once(prefix: Path) -> None:
     if sys.platform != "linux":
-        raise OSError("conda-forge builds it only for Linux")
+        raise OSError(_("conda-forge builds it only for Linux"))
     import fcntl
 
     prefix.mkdir(parents=True, exist_ok=True)

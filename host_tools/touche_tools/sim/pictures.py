@@ -10,6 +10,7 @@ from rich.style import Style
 from rich.text import Text
 
 from touche_tools.errors import UserError
+from touche_tools.language import _
 
 _BEZEL = 6
 _BEZEL_COLOUR = "#30343c"
@@ -31,7 +32,11 @@ class Film:
                 try:
                     place.mkdir(parents=True, exist_ok=True)
                 except OSError as error:
-                    raise UserError(f"Cannot make the folder {place}: {error.strerror}.") from None
+                    raise UserError(
+                        _("Cannot make the folder {folder}: {cause}.").format(
+                            folder=place, cause=error.strerror
+                        )
+                    ) from None
 
     def add(self, time_ms: int, screens: list[Image.Image]) -> None:
         for index, screen in enumerate(screens):
@@ -45,15 +50,19 @@ class Film:
 
     def finish(self) -> str:
         """Says what was saved."""
-        notes = [f"Saved {self._saved} screens in {self._folder}."] if self._folder else []
+        notes = (
+            [_("Saved {count} screens in {folder}.").format(count=self._saved, folder=self._folder)]
+            if self._folder
+            else []
+        )
         if self._animation:
-            times = [time_ms for time_ms, _ in self._frames]
+            times = [time_ms for time_ms, _unused in self._frames]
             pauses = [round(gap * _SLOWER) for gap in np.diff(times)] + [_LAST_FRAME_MS]
-            first, *rest = (frame for _, frame in self._frames)
+            first, *rest = (frame for _unused, frame in self._frames)
             _save(
                 first, self._animation, save_all=True, append_images=rest, duration=pauses, loop=0
             )
-            notes.append(f"Saved {self._animation}.")
+            notes.append(_("Saved {path}.").format(path=self._animation))
         return " ".join(notes)
 
 
@@ -89,4 +98,6 @@ def _save(picture: Image.Image, path: Path, **options: object) -> None:
     try:
         picture.save(path, "GIF" if options else "PNG", **options)
     except OSError as error:
-        raise UserError(f"Cannot write {path}: {error.strerror}.") from None
+        raise UserError(
+            _("Cannot write {path}: {cause}.").format(path=path, cause=error.strerror)
+        ) from None

@@ -10,6 +10,7 @@ from typing import Self
 
 from touche_tools.device.boards import Board
 from touche_tools.errors import UserError
+from touche_tools.language import _
 from touche_tools.sim.badge import Badge
 from touche_tools.sim.ble.advertising import Advertising
 from touche_tools.sim.ble.air import Air, AirEntry
@@ -43,7 +44,7 @@ class World:
         Computing takes time if `cpu` is `cpu.CHARGED`. `program` stands in for MicroPython's.
         """
         if cpu and interpreter != "micropython":
-            raise UserError("The processor's time can be charged only on MicroPython.")
+            raise UserError(_("The processor's time can be charged only on MicroPython."))
         self.cpu = cpu  # of the badges that are added from now on
         self.seed = seed
         self.interpreter = interpreter
@@ -158,4 +159,8 @@ def _runtime_for(interpreter: str, program: Path | None) -> Callable[[Boot], Run
         return partial(MicroPythonRuntime, program or find_micropython())
     if interpreter == "cpython":
         return CPythonRuntime
-    raise UserError(f"The interpreter is micropython or cpython, not {interpreter!r}.")
+    raise UserError(
+        _("The interpreter is micropython or cpython, not {interpreter!r}.").format(
+            interpreter=interpreter
+        )
+    )

@@ -17,11 +17,14 @@ from touche_tools.game.database import Database
 from touche_tools.game.house_rules import Values
 from touche_tools.game.ledger import Ledger
 from touche_tools.game.ledger.journals import Parent
+from touche_tools.language import _
 
 
 def back_up(badge: UsbBadge, folder: Path, path: Path | None = None) -> Path:
     if badge.hello.status == "blank":
-        raise UserError(f"Badge {badge.hello.id} is blank: there is nothing to back up.")
+        raise UserError(
+            _("Badge {id} is blank: there is nothing to back up.").format(id=badge.hello.id)
+        )
     return save_backup(Backup(badge.hello.id, badge.hello.firmware, badge.files()), folder, path)
 
 
@@ -99,13 +102,15 @@ def restore(
     identity, hello = badge_copy.identity_in(backup.files), badge.hello
     readable = badge_copy.rules_version_in(backup.files) and badge_copy.replay(backup.files).state
     if identity is None or not readable:
-        raise UserError("This backup holds no character that these tools can read.")
+        raise UserError(_("This backup holds no character that these tools can read."))
     papers = papers_of(badge)
     held = badge_copy.identity_in(papers)
     same = held is not None and held["keys"] == identity["keys"]
     if held and not same and not overwrite:
         raise UserError(
-            f"Badge {hello.id} holds {held['name']}. --overwrite backs that up, and replaces it."
+            _("Badge {id} holds {name}. --overwrite backs that up, and replaces it.").format(
+                id=hello.id, name=held["name"]
+            )
         )
     ledger = Ledger(folder, database) if database else None
     given = ledger and assignment_in(backup.files, hello.id, ledger)
@@ -115,8 +120,10 @@ def restore(
         ledger.assignments.check_free(given)
     if not given and not same and backup.badge != hello.id and not replace:
         raise UserError(
-            f"This is a backup of badge {backup.badge}, so {identity['name']} would be on two."
-            " If that badge is out of the game for good, pass --replace."
+            _(
+                "This is a backup of badge {badge}, so {name} would be on two."
+                " If that badge is out of the game for good, pass --replace."
+            ).format(badge=backup.badge, name=identity["name"])
         )
 
     volume = ledger.journals.unused_id() if ledger else new_volume()
@@ -130,8 +137,10 @@ def restore(
     else:
         saved = None if hello.status == "blank" else back_up(badge, folder)
         badge.install(files)
-    done = f"Badge {hello.id} is {identity['name']} ({identity['number']}), as in the backup."
-    return done + (f" What it held is saved in {saved}." if saved else "")
+    done = _("Badge {id} is {name} ({number}), as in the backup.").format(
+        id=hello.id, name=identity["name"], number=identity["number"]
+    )
+    return done + (" " + _("What it held is saved in {path}.").format(path=saved) if saved else "")
 
 
 def _intend_restored(

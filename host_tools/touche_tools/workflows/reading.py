@@ -16,16 +16,25 @@ from touche_tools.game import badge_copy
 from touche_tools.game.holdings import Holdings
 from touche_tools.game.house_rules import Values
 from touche_tools.game.ledger import Ledger
+from touche_tools.language import N_, _, retell
 from touche_tools.workflows.backing_up import identity_of_game, take_note
 
-_HEALTH = ("healthy", "lightly wounded", "moderately wounded", "heavily wounded", "dying")
+_HEALTH = (
+    N_("healthy"),
+    N_("lightly wounded"),
+    N_("moderately wounded"),
+    N_("heavily wounded"),
+    N_("dying"),
+)
 _RECENT_SEGMENTS = 2  # a whole journal takes minutes at 115,200 baud
 _RECENT_FIGHTS = 10
 _STATUSES = {
-    "blank": "It is blank; `touche provision` gives it a character.",
-    "damaged": "Its data is damaged; `touche backup` keeps it, and `touche restore` replaces it.",
-    "too_new": "Its data is newer than its firmware; update it with `touche flash`.",
-    "crashing": "It keeps crashing; switch it off and on, or update it with `touche flash`.",
+    "blank": N_("It is blank; `touche provision` gives it a character."),
+    "damaged": N_(
+        "Its data is damaged; `touche backup` keeps it, and `touche restore` replaces it."
+    ),
+    "too_new": N_("Its data is newer than its firmware; update it with `touche flash`."),
+    "crashing": N_("It keeps crashing; switch it off and on, or update it with `touche flash`."),
 }
 
 
@@ -60,39 +69,61 @@ def read_badge(badge: UsbBadge, ledger: Ledger | None = None) -> Values:
 
 def described(found: Values) -> Iterator[str]:
     yield (
-        f"Badge {found['id']}: {found['board']}, firmware {found['firmware']},"
-        f" MicroPython {found['micropython']}"
+        _("Badge {id}: {board}, firmware {firmware}, MicroPython {micropython}").format(
+            id=found["id"],
+            board=found["board"],
+            firmware=found["firmware"],
+            micropython=found["micropython"],
+        )
     )
-    battery = f"{found['battery_mv']} mV" if found["battery_mv"] else "not measured"
-    yield f"Battery: {battery}. Free flash: {found['free_bytes'] // 1024} KB."
+    battery = (
+        _("{millivolts} mV").format(millivolts=found["battery_mv"])
+        if found["battery_mv"]
+        else _("not measured")
+    )
+    yield _("Battery: {battery}. Free flash: {kilobytes} KB.").format(
+        battery=battery, kilobytes=found["free_bytes"] // 1024
+    )
     if found["status"] in _STATUSES:
-        yield _STATUSES[found["status"]]
+        yield _(_STATUSES[found["status"]])
     if who := found["character"]:
-        yield f"{who['name']} ({who['number']}): {who['health']}, strength {who['strength']}"
-        yield f"Rules version {who['rules_version']}."
+        yield _("{name} ({number}): {health}, strength {strength}").format(
+            name=who["name"],
+            number=who["number"],
+            health=_(who["health"]),
+            strength=who["strength"],
+        )
+        yield _("Rules version {version}.").format(version=who["rules_version"])
         for name, uses in who["uses_left"].items():
-            yield f"  {name}: {'unlimited' if uses == UNLIMITED else f'{uses} left'}"
+            left = _("unlimited") if uses == UNLIMITED else _("{count} left").format(count=uses)
+            yield f"  {name}: {left}"
         yield from _own_lines(Holdings(**who.get("own", {})))
         for name, seconds in who["timers"].items():
-            yield f"  timer {name}: {seconds // 60}:{seconds % 60:02} left"
-        yield from ["It is off-game."] * who["off_game"]
-        yield from ["It was restored, and may have forgotten fights."] * who["restored"]
-    yield from ["It is in a fight now."] * found["fighting"]
-    yield from ["A part of its journal is damaged."] * found["journal_damaged"]
+            left = f"{seconds // 60}:{seconds % 60:02}"
+            yield "  " + _("timer {name}: {time} left").format(name=name, time=left)
+        yield from [_("It is off-game.")] * who["off_game"]
+        yield from [_("It was restored, and may have forgotten fights.")] * who["restored"]
+    yield from [_("It is in a fight now.")] * found["fighting"]
+    yield from [_("A part of its journal is damaged.")] * found["journal_damaged"]
     for fight in found["unsettled"]:
-        waits_for = "a master" if fight["status"] == "for_master" else "the opponent"
-        yield f"Unsettled: {fight['system']} with badge {fight['peer']}; waits for {waits_for}."
+        waits_for = _("a master") if fight["status"] == "for_master" else _("the opponent")
+        yield _("Unsettled: {system} with badge {peer}; waits for {waits_for}.").format(
+            system=fight["system"], peer=fight["peer"], waits_for=waits_for
+        )
     for fight in found["fights"]:
-        yield f"Fight: {fight['system']} with badge {fight['peer']}, {fight['verdict']}."
+        yield _("Fight: {system} with badge {peer}, {verdict}.").format(
+            system=fight["system"], peer=fight["peer"], verdict=retell(fight["verdict"])
+        )
     if found["crashes"]:
-        yield "Crash log:"
+        yield _("Crash log:")
         yield from found["crashes"].splitlines()
 
 
 def health_in_words(character: Character) -> str:
+    """In English, unless the game has named its own states."""
     state, own = character.value("state"), character.own
     if character.value("dead"):
-        return "dead"
+        return N_("dead")
     return str((own and own.state(state)["name"]) or _HEALTH[-max(state, DYING)])
 
 
@@ -122,20 +153,22 @@ def _character(identity: Values, state: Values, now: int, health: Values) -> Val
 
 
 def _own_lines(own: Holdings) -> Iterator[str]:
-    amounts = {"hits": (own.hits, own.most_hits)} if own.most_hits else {}
-    yield from (f"  {name}: {a} of {b}" for name, (a, b) in (amounts | own.counters).items())
+    amounts = {_("hits"): (own.hits, own.most_hits)} if own.most_hits else {}
+    for name, (left, most) in (amounts | own.counters).items():
+        yield f"  {name}: " + _("{count} of {most}").format(count=left, most=most)
     yield from (f"  {name}: {number}" for name, number in (own.attributes | own.items).items())
-    yield from (f"  condition: {name}" for name in own.conditions)
+    yield from ("  " + _("condition: {name}").format(name=name) for name in own.conditions)
 
 
 def _fight(record: Values) -> Values:
     about, result = record["about"], record["result"]
-    decided = "won" if result["winner"] == about["side"] else "lost"
+    decided = N_("won") if result["winner"] == about["side"] else N_("lost")
+    undecided = N_("no winner ({ending})").format(ending=result["ending"])
     return {
         "system": about["system"],
         "peer": about["peer"],
         "clock": about["clock"],
-        "verdict": decided if result["winner"] else f"no winner ({result['ending']})",
+        "verdict": decided if result["winner"] else undecided,
         "changes": result[about["side"]]["changes"],
     }
 

@@ -8,6 +8,7 @@ from touche_tools.device.badge import UsbBadge
 from touche_tools.errors import UserError
 from touche_tools.game.cast import Role
 from touche_tools.game.ledger import Ledger
+from touche_tools.language import _
 from touche_tools.workflows.backing_up import keep_what_it_holds, papers_of, take_note
 from touche_tools.workflows.provisioning import Desk, where_saved
 from touche_tools.workflows.reading import health_in_words
@@ -63,7 +64,9 @@ def replace(desk: Desk, badge: UsbBadge, role: Role) -> str:
     old = ledger.journals.replaceable(role.number)
     if old is None:
         raise UserError(
-            f"{role.name} has no badge to replace. `touche provision {role.number}` gives one."
+            _("{name} has no badge to replace. `touche provision {number}` gives one.").format(
+                name=role.name, number=role.number
+            )
         )
     journal_id = ledger.journals.unused_id()
     spare = ledger.spares.made_from(old, desk.fresh_data(role, journal_id))
@@ -71,15 +74,29 @@ def replace(desk: Desk, badge: UsbBadge, role: Role) -> str:
     sync(badge, ledger)  # which brings it the orders that waited for the other
 
     now = ledger.characters.standing(role.number)
-    age = "never" if old.heard is None else f"{max(0, ledger.clock() - old.heard) // 60} min ago"
+    age = _("never")
+    if old.heard is not None:
+        age = _("{minutes} min ago").format(minutes=max(0, ledger.clock() - old.heard) // 60)
     new = ledger.journals.get(role.number, journal_id)
     carried = ledger.carry_over.fights_carried_to(new)
     in_doubt = ledger.carry_over.fights_in_doubt(new)
-    told = f" Fights taken from opponents' records: {len(carried)}." * bool(carried)
+    told = [
+        _("Badge {chip} is now {name} ({number}): {noun}.").format(
+            chip=chip, name=role.name, number=role.number, noun=health_in_words(now.character)
+        )
+    ]
+    if carried:
+        told.append(_("Fights taken from opponents' records: {count}.").format(count=len(carried)))
     if in_doubt:
-        told += f" Fights that this state may lack: {len(in_doubt)}. Ask the player if it is right."
-    return (
-        f"Badge {chip} is now {role.name} ({role.number}): {health_in_words(now.character)}."
-        f"{told} The old badge was last heard {age}; it is retired when a master next meets it."
-        f" The marker is red until the player sets it.{where_saved(saved)}"
+        told.append(
+            _("Fights that this state may lack: {count}. Ask the player if it is right.").format(
+                count=len(in_doubt)
+            )
+        )
+    told.append(
+        _(
+            "The old badge was last heard {hint}; it is retired when a master next meets it."
+            " The marker is red until the player sets it."
+        ).format(hint=age)
     )
+    return " ".join(told) + where_saved(saved)

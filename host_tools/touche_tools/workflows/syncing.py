@@ -13,6 +13,7 @@ from touche_tools.game.ledger.journals import Journal
 from touche_tools.game.ledger.meaning import NONSENSE
 from touche_tools.game.ledger.shapes import Status
 from touche_tools.game.officials import ORGANISER
+from touche_tools.language import _
 from touche_tools.workflows.backing_up import identity_of_game, papers_of, take_note
 from touche_tools.workflows.briefing import Briefing, Carried
 
@@ -39,8 +40,14 @@ class Synced:
     @property
     def trouble(self) -> str | None:
         if self.needs_firmware:
-            return "Its firmware is too old for this game's rules. Update it with `touche flash`."
-        return f"It refused an order: {', '.join(self.refusals)}." if self.refusals else None
+            return _(
+                "Its firmware is too old for this game's rules. Update it with `touche flash`."
+            )
+        return (
+            _("It refused an order: {refusals}.").format(refusals=", ".join(self.refusals))
+            if self.refusals
+            else None
+        )
 
     @property
     def is_master(self) -> bool:
@@ -64,7 +71,9 @@ def sync(badge: UsbBadge, ledger: Ledger, carried: Carried | None = None) -> Syn
         _Sync(badge, ledger, done).run({} if carried is None else carried)
     except NONSENSE as error:
         raise UserError(
-            f"What this badge says makes no sense ({error!r:.100}). `touche backup` keeps it."
+            _(
+                "What this badge says makes no sense ({failure!r:.100}). `touche backup` keeps it."
+            ).format(failure=error)
         ) from error
     except Refused as refusal:
         if refusal.word != "busy":
@@ -89,7 +98,7 @@ class _Sync:
             badge.request("revoked", revocations)
         if done.is_master:
             done.entries += briefing.empty_spool()
-        for _ in range(_MOST_ROUNDS):
+        for _each in range(_MOST_ROUNDS):
             status = self._read()
             ledger.follow_up()
             if not self._deliver(status):

@@ -15,6 +15,7 @@ from touche_tools.errors import UserError
 from touche_tools.game.odds.calculation import calculate
 from touche_tools.game.odds.figures import Odds
 from touche_tools.game.odds.matchup import Matchup
+from touche_tools.language import _
 
 Answer = Odds | UserError
 
@@ -111,4 +112,6 @@ def _answer(question: Question) -> Answer:
         return error
     except Exception as error:  # a fault in a script spoils one point, not the whole page
         traceback.print_exc()
-        return UserError(f"{question.matchup.name} failed: {error!r}")
+        return UserError(
+            _("{name} failed: {failure!r}").format(name=question.matchup.name, failure=error)
+        )

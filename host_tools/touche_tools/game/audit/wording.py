@@ -1,6 +1,5 @@
 """The audit's findings in Russian and English, as plain text."""
 
-import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -10,13 +9,14 @@ from touche.rules.character import CONDITION_TIMER
 from touche_tools.game.audit.findings import Finding, Kind, Report
 from touche_tools.game.replay.story import Story
 from touche_tools.game.replay.words import Words
+from touche_tools.language import Texts
 
 _COUNTED_IN_THEIR_TEXT = (Kind.DISPUTES, Kind.WITHHELD)
 _MOST_NAMED = 10
 
 
 def say(key: str, language: str, **facts: Any) -> str:
-    return _texts()[key][language].format(**facts)
+    return _texts().say(key, language, **facts)
 
 
 def title(finding: Finding, language: str) -> str:
@@ -74,5 +74,5 @@ def _difference(path: str, has: Any, should: Any, language: str) -> str:
 
 
 @cache
-def _texts() -> dict[str, dict[str, str]]:
-    return tomllib.loads(Path(__file__).with_name("texts.toml").read_text(encoding="utf-8"))
+def _texts() -> Texts:
+    return Texts().load([Path(__file__).with_name("texts.toml")])

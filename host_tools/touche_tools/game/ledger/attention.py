@@ -15,6 +15,7 @@ from touche_tools.game.ledger.journals import Journal
 from touche_tools.game.ledger.orders import Orders, QueuedOrder
 from touche_tools.game.ledger.standing import Standing
 from touche_tools.game.officials import checked_name
+from touche_tools.language import _
 
 # Most urgent first.
 KINDS = (
@@ -101,13 +102,13 @@ class Attention:
 
     def dismiss(self, key: str, by: str) -> None:
         """It comes back if it becomes a concern of another kind, or the character changes."""
-        kind, _, text = key.partition(":")
+        kind, _mark, text = key.partition(":")
         try:
             subject = bytes.fromhex(text)
         except ValueError:
             subject = b""
         if kind not in KINDS or not subject:
-            raise UserError(f"{key!r} names nothing that needs attention.")
+            raise UserError(_("{key!r} names nothing that needs attention.").format(key=key))
         signed = {"name": checked_name(by), "clock": self._db.clock()}
         self._db.insert("dismissals", "OR IGNORE", kind=kind, subject=subject, **signed)
 
@@ -140,7 +141,11 @@ class Attention:
         for kind, (serial, clock) in onsets.items():
             query = "SELECT CAST(subject AS TEXT) FROM dismissals WHERE kind = ?"
             dismissed = [each.partition("/") for each in self._db.column(query, kind)]
-            own = [to for whose, _, to in dismissed if whose == str(journal.id) and to.isdecimal()]
+            own = [
+                to
+                for whose, _unused, to in dismissed
+                if whose == str(journal.id) and to.isdecimal()
+            ]
             if all(int(to) < serial for to in own):
                 subject = f"{journal.id}/{max(serial, journal.known_to)}".encode()
                 found.append(Concern(kind, subject, clock, (journal.number,), standing=standing))

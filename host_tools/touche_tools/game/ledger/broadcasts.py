@@ -20,6 +20,7 @@ from touche_tools.game.timeline import (
     Skip,
     Timeline,
 )
+from touche_tools.language import _
 
 _MINUTE_S = 60
 
@@ -71,18 +72,22 @@ class Broadcasts:
         """From now, or from the clock `at`. Either way the schedule's other lines stay."""
         clock = self._db.clock()
         if at is not None and not clock <= at <= clock + FURTHEST_S:
-            raise UserError("A phase can be planned for a time from now to 30 days ahead.")
+            raise UserError(_("A phase can be planned for a time from now to 30 days ahead."))
         return self.plan(phase, by, clock if at is None else at)
 
     def plan(self, phase: str, by: str, at: int, daily: bool = False) -> Broadcast:
         """If `at` has come, the phase begins now, and its next time is a day after `at`."""
         if phase not in PHASES:
-            raise UserError(f"There is no phase {phase!r}; there are {', '.join(PHASES)}.")
+            raise UserError(
+                _("There is no phase {phase!r}; there are {phases}.").format(
+                    phase=phase, phases=", ".join(PHASES)
+                )
+            )
         with self._db.transaction():
             is_later, plans = at > self._db.clock(), self.schedule()
             present = self.phase() if is_later else phase
             if daily and OVER in (present, phase):
-                raise Unplannable("over", "Nothing repeats once the game is over.")
+                raise Unplannable("over", _("Nothing repeats once the game is over."))
             if is_later or daily:
                 plans = _with(Plan(at if is_later else at + DAY_S, phase, DAY_S * daily), plans)
             return self._announce(present, plans, by)
@@ -93,7 +98,7 @@ class Broadcasts:
             plans = self.schedule()
             plan = next((each for each in plans if each[:2] == (begins, phase)), None)
             if plan is None:
-                raise Unplannable("gone", "That phase has begun, or is cancelled already.")
+                raise Unplannable("gone", _("That phase has begun, or is cancelled already."))
             self._announce(self.phase(), [each for each in plans if each != plan], by)
             return plan
 
@@ -156,9 +161,11 @@ class Broadcasts:
 
 def _with(plan: Plan, plans: list[Plan]) -> list[Plan]:
     if any(_fall_together(plan, each) for each in plans):
-        raise Unplannable("taken", "A phase is planned for that time already. Cancel it first.")
+        raise Unplannable("taken", _("A phase is planned for that time already. Cancel it first."))
     if len(plans) >= MOST_PLANS:
-        raise Unplannable("full", f"The schedule holds {MOST_PLANS} phases. Cancel one first.")
+        raise Unplannable(
+            "full", _("The schedule holds {most} phases. Cancel one first.").format(most=MOST_PLANS)
+        )
     return sorted([*plans, plan])
 
 

@@ -24,15 +24,18 @@ from touche_tools.game.ledger.setup import Setup
 from touche_tools.game.ledger.standing import Standing, condition_at
 from touche_tools.game.officials import checked_name, signature
 from touche_tools.game.timeline import Timeline
+from touche_tools.language import N_, _
 
 KINDS = (*CORRECTIONS, "clear", "retire")
 STALE_S = 15 * 60  # three rounds of a master's badge
 _WITHOUT_ARGUMENT = ("kill", "refill", "clear", "retire")
 _MOST_CHANGES_BYTES = 1000
 _OBSTACLES = {
-    "organiser": "{name} is an organiser, whose keys need a cable to provision.",
-    "dead": "{name} is dead. `touche provision {number} --replace` starts that character afresh.",
-    "has_badge": "{name} has a badge already, or is about to get one.",
+    "organiser": N_("{name} is an organiser, whose keys need a cable to provision."),
+    "dead": N_(
+        "{name} is dead. `touche provision {number} --replace` starts that character afresh."
+    ),
+    "has_badge": N_("{name} has a badge already, or is about to get one."),
 }
 _SIGNS = ("marker", "battery_mv", "trouble", "off_game", "retired")
 
@@ -79,15 +82,21 @@ class Characters:
         """It waits for a cable or a master's badge. docs/orders.md has the `KINDS`' arguments."""
         name = signature(by, text)
         if kind not in KINDS:
-            raise UserError(f"There is no order {kind!r}; there are {', '.join(KINDS)}.")
+            raise UserError(
+                _("There is no order {kind!r}; there are {kinds}.").format(
+                    kind=kind, kinds=", ".join(KINDS)
+                )
+            )
         if kind in _WITHOUT_ARGUMENT and argument is not None:
-            raise UserError(f"`{kind}` takes no amount.")
+            raise UserError(_("`{kind}` takes no amount.").format(kind=kind))
         with self._db.transaction():
             journal = self.addressee(number)
             if kind in ("heal", "wound") and self.is_known_dead(number):
                 raise UserError(
-                    f"{self._setup.role(number).name} is dead, so `{kind}` would do nothing."
-                    " `revive` brings a character back."
+                    _(
+                        "{name} is dead, so `{kind}` would do nothing."
+                        " `revive` brings a character back."
+                    ).format(name=self._setup.role(number).name, kind=kind)
                 )
             if kind in CORRECTIONS:
                 kind, argument = self._setup.ladder.order_for(kind, argument)
@@ -100,9 +109,9 @@ class Characters:
         with self._db.transaction():
             old, present = self.addressee(number), self.standing(number)
             if not (present.dead or alive):
-                raise UserError(f"{present.role.name} is not known to be dead.")
+                raise UserError(_("{name} is not known to be dead.").format(name=present.role.name))
             if obstacle := self.obstacles().get(new):
-                raise UserError(_OBSTACLES[obstacle].format(name=role.name, number=new))
+                raise UserError(_(_OBSTACLES[obstacle]).format(name=role.name, number=new))
             journal_id = self._journals.intend(
                 new, "character", badge=old.badge, begins=None, parent=Parent(*old.key)
             )
@@ -151,10 +160,12 @@ class Characters:
         """The journal that an order for this character is addressed to."""
         role, journal = self._setup.role(number), self._journals.current(number)
         if journal is None:
-            raise UserError(f"{role.name} has no badge that could obey.")
+            raise UserError(_("{name} has no badge that could obey.").format(name=role.name))
         if not self._orders.are_taken_by(journal):
             raise UserError(
-                f"The badge of {role.name} is about to be wiped, or to change characters."
+                _("The badge of {name} is about to be wiped, or to change characters.").format(
+                    name=role.name
+                )
             )
         return journal
 
@@ -164,13 +175,15 @@ class Characters:
         draft = self.as_ordered(present).draft()
         try:
             if not isinstance(changes, list) or len(encode(changes)) > _MOST_CHANGES_BYTES:
-                raise ValueError("no short list")
+                raise ValueError(_("no short list"))
             draft.correct(changes, self._setup.health_settings)
             if meaning_of({"clock": clock, "condition": draft.condition}, None).kind:
-                raise ValueError("a condition that no badge could use")
+                raise ValueError(_("a condition that no badge could use"))
         except NONSENSE as error:
             raise UserError(
-                f"The changes {changes!r:.200} do not apply to {present.role.name}: {error}."
+                _("The changes {changes!r:.200} do not apply to {name}: {error}.").format(
+                    changes=changes, name=present.role.name, error=error
+                )
             ) from None
 
     def check_correction(self, number: int, kind: str, argument: Any) -> None:
@@ -178,10 +191,12 @@ class Characters:
             self.check_changes(number, argument)
             return
         if kind == "strength":
-            low, high, _ = sheet_fields(self._setup.game.rulebook)[kind][2]
+            low, high, _unused = sheet_fields(self._setup.game.rulebook)[kind][2]
             if type(argument) is not int or not low <= argument <= high:
                 raise UserError(
-                    f"`strength` must be {low} to {high} in this game, not {argument!r}."
+                    _("`strength` must be {low} to {high} in this game, not {argument!r}.").format(
+                        low=low, high=high, argument=argument
+                    )
                 )
         try:
             changes_of(kind, argument)

@@ -11,6 +11,7 @@ from touche_tools.game.database import Database
 from touche_tools.game.house_rules import Values
 from touche_tools.game.ledger.entries import Entries, Entry
 from touche_tools.game.ledger.shapes import Claim, RulingArgument, Status
+from touche_tools.language import _
 
 STATUSES = (
     "settled",  # both sides hold the same result
@@ -131,7 +132,9 @@ class Fights:
     def detail(self, fight: bytes) -> Detail:
         found = self.find(fight)
         if found is None:
-            raise UserError(f"No record of fight {fight.hex()} has reached this laptop.")
+            raise UserError(
+                _("No record of fight {fight} has reached this laptop.").format(fight=fight.hex())
+            )
         return Detail(found, self._entries.of_fight(fight), self.rulings_on(fight))
 
     def rulings_on(self, fight: bytes) -> list[Ruling]:

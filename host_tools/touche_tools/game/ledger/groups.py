@@ -16,6 +16,7 @@ from touche_tools.game.ledger.journals import Journals
 from touche_tools.game.ledger.orders import CORRECTIONS, UNDELIVERED, Orders, QueuedOrder
 from touche_tools.game.ledger.setup import Setup
 from touche_tools.game.officials import signature
+from touche_tools.language import _
 
 _ALIKE = "official, clock, name, kind, argument"
 _GROUPS = f"""SELECT min(id) AS id FROM orders WHERE kind IN {CORRECTIONS} AND cause IS NULL
@@ -49,7 +50,11 @@ class Groups:
     def left_out(self, numbers: Iterable[int], kind: str, argument: Any) -> dict[int, str]:
         """Those whom it would not reach or change, each with "no_badge", "dead" or "unfit"."""
         if kind not in CORRECTIONS:
-            raise UserError(f"`{kind}` cannot go to a group; {', '.join(CORRECTIONS)} can.")
+            raise UserError(
+                _("`{kind}` cannot go to a group; {kinds} can.").format(
+                    kind=kind, kinds=", ".join(CORRECTIONS)
+                )
+            )
         found, sent = {}, self._setup.ladder.order_for(kind, argument)
         for number in numbers:
             journal = self._journals.current(number)
@@ -74,7 +79,7 @@ class Groups:
         with self._db.transaction():
             members = sorted(set(numbers) - self.left_out(numbers, kind, argument).keys())
             if not members:
-                raise UserError("Nobody in this group could obey that order.")
+                raise UserError(_("Nobody in this group could obey that order."))
             kind, argument = self._setup.ladder.order_for(kind, argument)
             journals = [self._characters.addressee(number) for number in members]
             return self.get(self._orders.queue_for_all(journals, kind, argument, name, title))
@@ -89,7 +94,7 @@ class Groups:
         alike = f"({_ALIKE}) = (SELECT {_ALIKE} FROM orders WHERE id = ?) AND cause IS NULL"
         orders = self._orders.where(alike, order_id)
         if not orders:
-            raise UserError(f"There is no group order {order_id}.")
+            raise UserError(_("There is no group order {order_id}.").format(order_id=order_id))
         return GroupOrder(orders[0], [self._followed(each) for each in orders])
 
     def cancel(self, order_id: int) -> int:
@@ -97,7 +102,7 @@ class Groups:
         with self._db.transaction():
             waiting = [each for each in self.get(order_id).orders if each.can_be_cancelled]
             if not waiting:
-                raise UserError("None of these orders is still waiting at this laptop.")
+                raise UserError(_("None of these orders is still waiting at this laptop."))
             for each in waiting:
                 self._orders.cancel(each.id)
             return len(waiting)

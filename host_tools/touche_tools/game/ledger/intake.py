@@ -42,6 +42,7 @@ from touche_tools.game.ledger.shapes import (
 )
 from touche_tools.game.spool import SpoolReader
 from touche_tools.game.timeline import Broadcast
+from touche_tools.language import _
 
 _THIS = "number = ? AND volume = ?"
 _BROADCAST_IN_THE_FIELD = ("phase", "day")
@@ -90,10 +91,12 @@ class Intake:
         reader, has_header = SpoolReader(), file[:3] == SPOOL_HEADER[:3]
         if has_header and file[:4] > SPOOL_HEADER:
             raise UserError(
-                "This master's badge has newer firmware than these tools. Update Touché."
+                _("This master's badge has newer firmware than these tools. Update Touché.")
             )
         with self._in_one_batch() as batch:
-            for _, body, is_whole in unpacked(file[len(SPOOL_HEADER) :] if has_header else file):
+            for _unused, body, is_whole in unpacked(
+                file[len(SPOOL_HEADER) :] if has_header else file
+            ):
                 try:
                     parcels = reader.parcels_in(body) if is_whole else []
                 except ValueError:
@@ -129,7 +132,7 @@ class Intake:
         Wipes are left to that laptop, as only it knows whether it has all the records.
         """
         with self._in_one_batch():
-            for _, body, _is_whole in unpacked(file.removeprefix(HEADER)):
+            for _unused, body, _is_whole in unpacked(file.removeprefix(HEADER)):
                 with suppress(*NONSENSE):
                     number, _journal_id, _sequence, signed = value_of(body)
                     self._add_job(as_whole(number), signed)

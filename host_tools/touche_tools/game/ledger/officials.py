@@ -9,6 +9,7 @@ from touche_tools.game.database import Database
 from touche_tools.game.ledger.journals import Journal, Journals
 from touche_tools.game.names import folded
 from touche_tools.game.officials import MASTER
+from touche_tools.language import _
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,10 @@ class Officials:
         found = found or [e for e in everyone if folded(e.name) == text and e.revoked_at is None]
         if len(found) != 1:
             raise UserError(
-                f"{wanted!r} is not the number or name of one official."
-                " `touche masters list` has them."
+                _(
+                    "{wanted!r} is not the number or name of one official."
+                    " `touche masters list` has them."
+                ).format(wanted=wanted)
             )
         return found[0]
 
@@ -83,11 +86,17 @@ class Officials:
             (self._db.clock(), official),
         )
         if not changed.rowcount:
-            raise UserError(f"There is no official with number {official}.")
+            raise UserError(
+                _("There is no official with number {official}.").format(official=official)
+            )
 
     def _free_number(self, role: str) -> int:
         """Masters count up from 0, and organisers down."""
         free = set(range(MOST_OFFICIALS)) - {each.official for each in self.listed()}
         if not free:
-            raise UserError(f"All {MOST_OFFICIALS} officials' numbers are in use, or revoked.")
+            raise UserError(
+                _("All {most} officials' numbers are in use, or revoked.").format(
+                    most=MOST_OFFICIALS
+                )
+            )
         return min(free) if role == MASTER else max(free)

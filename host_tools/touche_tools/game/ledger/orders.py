@@ -16,18 +16,19 @@ from touche_tools.game.database import Database
 from touche_tools.game.ledger.journals import Journal
 from touche_tools.game.ledger.shapes import OrderItems
 from touche_tools.game.officials import name_and_text
+from touche_tools.language import N_, _
 
 CORRECTIONS = ("heal", "wound", "kill", "revive", "strength", "refill", "changes")
 WAITING = f"official = {CONSOLE_NUMBER} AND status = 'pending'"
 UNDELIVERED = ("pending", "unconfirmed")
 _LAST_ORDERS = ("character", "wipe")  # after which a journal takes no other
 _KINDS_THAT_STAY = {
-    "ruling": "A ruling is for both sides. Rule on the fight again instead.",
-    "sheet": "A sheet follows the roster. Change the roster back instead.",
+    "ruling": N_("A ruling is for both sides. Rule on the fight again instead."),
+    "sheet": N_("A sheet follows the roster. Change the roster back instead."),
 }
 _CAUSES_THAT_STAY = {
-    "retire": "The character has moved to another badge, and must not play on two.",
-    "return": "The return wipes every badge. End it instead: `touche return --end`.",
+    "retire": N_("The character has moved to another badge, and must not play on two."),
+    "return": N_("The return wipes every badge. End it instead: `touche return --end`."),
 }
 _FINAL_ANSWERS = ("done", "invalid", "conflict", "uncollected")  # which use an order up
 _IN_TURN = "sequence, id"
@@ -273,13 +274,17 @@ class Orders:
         with self._db.transaction():
             order = self.find(order_id)
             if order is None or order.status != "pending" or order.official != CONSOLE_NUMBER:
-                raise UserError(f"Order {order_id} is not waiting at this laptop.")
+                raise UserError(
+                    _("Order {order_id} is not waiting at this laptop.").format(order_id=order_id)
+                )
             if order.handed:
                 raise UserError(
-                    f"Order {order_id} is already on its way. Give another order that undoes it."
+                    _(
+                        "Order {order_id} is already on its way. Give another order that undoes it."
+                    ).format(order_id=order_id)
                 )
             if order.why_it_stays:
-                raise UserError(order.why_it_stays)
+                raise UserError(_(order.why_it_stays))
             self.withdraw(order, "cancelled")
 
     def withdraw(self, order: QueuedOrder, why: str) -> None:

@@ -13,6 +13,7 @@ from touche_tools.game.ledger.orders import Orders, QueuedOrder
 from touche_tools.game.ledger.setup import Setup
 from touche_tools.game.officials import checked_name
 from touche_tools.game.timeline import Broadcast
+from touche_tools.language import _
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,8 @@ class Publisher:
         is_imported = self._db.value("SELECT 1 FROM roster WHERE number = ?", number)
         if now != number and not is_imported:
             raise UserError(
-                f"{name} is on badge number {number}, but is number {now} in the game file."
-                f" Add new characters at the end, or give it `number = {number}`."
+                _(
+                    "{name} is on badge number {number}, but is number {now} in the game file."
+                    " Add new characters at the end, or give it `number = {number}`."
+                ).format(name=name, number=number, now=now)
             )

@@ -12,6 +12,7 @@ from touche_tools.game.ledger.journals import Journal, Journals
 from touche_tools.game.ledger.orders import Orders, QueuedOrder
 from touche_tools.game.ledger.setup import Setup
 from touche_tools.game.officials import checked_name
+from touche_tools.language import _
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,10 @@ class Returns:
         with self._db.transaction():
             if self._broadcasts.phase() != OVER:
                 raise UserError(
-                    "Returning wipes badges, so the game must be over: `touche order phase over`."
+                    _(
+                        "Returning wipes badges, so the game must be over:"
+                        " `touche order phase over`."
+                    )
                 )
             if self._began() is None:
                 self._db.insert("returns", name=checked_name(by), clock=self._db.clock())

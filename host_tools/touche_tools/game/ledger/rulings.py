@@ -20,6 +20,7 @@ from touche_tools.game.ledger.setup import Setup
 from touche_tools.game.ledger.shapes import RulingArgument
 from touche_tools.game.ledger.spares import Spares
 from touche_tools.game.officials import checked_name
+from touche_tools.language import _
 
 Changes = dict[str, list[Any]]  # for "a" and for "b"
 
@@ -57,11 +58,11 @@ class Rulings:
         ]
         if not results:
             raise UserError(
-                "No result of this fight has reached the laptop. Void it, or give wounds."
+                _("No result of this fight has reached the laptop. Void it, or give wounds.")
             )
         result, *others = results
         if any(each != result for each in others):
-            raise UserError("The two sides recorded different results. Say whose record stands.")
+            raise UserError(_("The two sides recorded different results. Say whose record stands."))
         changes = {side: result[side]["changes"] for side in "ab"}
         return self.put(fight, result["winner"], changes, by=by)
 
@@ -91,7 +92,7 @@ class Rulings:
         """One that was fought without badges."""
         changes = self._changes(wound_a, wound_b, further)
         if self._setup.role(a) is self._setup.role(b):
-            raise UserError("A fight needs two different characters.")
+            raise UserError(_("A fight needs two different characters."))
         for side, number in (("a", a), ("b", b)):
             self._characters.check_changes(number, changes[side])
         about = {"fight": secrets.token_bytes(FIGHT_ID_BYTES), "system": PAPER, "a": a, "b": b}
@@ -101,7 +102,7 @@ class Rulings:
         """Makes its own a ruling that only a player's journal tells of."""
         known = self._fights.detail(fight).rulings
         if not known or known[-1].vouched:
-            raise UserError("This fight has no ruling that needs confirming.")
+            raise UserError(_("This fight has no ruling that needs confirming."))
         given: Any = known[-1].argument
         return self.put(fight, given.winner, given.changes, by=by)
 
@@ -157,7 +158,9 @@ class Rulings:
     def _rule(self, about: Values, winner: str | None, changes: Changes | None, by: str) -> Ruled:
         name = checked_name(by)
         if winner not in (None, "a", "b"):
-            raise UserError(f"The winner is a, b or nobody; not {winner!r}.")
+            raise UserError(
+                _("The winner is a, b or nobody; not {winner!r}.").format(winner=winner)
+            )
         with self._db.transaction():
             earlier = self._fights.rulings_on(about["fight"])
             clock = max([1, self._db.clock()] + [each.argument.rank.clock + 1 for each in earlier])
@@ -212,6 +215,10 @@ class Rulings:
         changes, worst = {}, self._setup.ladder.worst_wound
         for side, wound in (("a", wound_a), ("b", wound_b)):
             if type(wound) is not int or not 0 <= wound <= worst:
-                raise UserError(f"A wound must be 0 to {worst}, not {wound!r}.")
+                raise UserError(
+                    _("A wound must be 0 to {worst}, not {wound!r}.").format(
+                        worst=worst, wound=wound
+                    )
+                )
             changes[side] = [["wound", wound]] * bool(wound) + (further or {}).get(side, [])
         return changes

@@ -10,6 +10,7 @@ from touche_tools.game.cast import Role
 from touche_tools.game.game_file import Game, load_game
 from touche_tools.game.house_rules import Values
 from touche_tools.game.ladder import Ladder
+from touche_tools.language import _
 
 _THE_MASTERS = {"ru": "Мастера", "en": "The masters"}
 
@@ -45,5 +46,5 @@ class Setup:
 
     def role(self, number: int) -> Role:
         if number not in self.roles:
-            raise UserError(f"There is no character with number {number}.")
+            raise UserError(_("There is no character with number {number}.").format(number=number))
         return self.roles[number]

@@ -16,6 +16,7 @@ from pydantic import (
 from touche.link.messages import FIGHT_ID_BYTES
 from touche.rules.character import HEALTHY
 from touche.rules.own.ladder import MOST_STATES
+from touche_tools.language import _
 
 Whole = Annotated[int, Field(strict=True, ge=0, lt=2**31)]
 Flag = Annotated[bool, BeforeValidator(bool)]
@@ -37,9 +38,9 @@ class Condition(BaseModel):
     @classmethod
     def _has_health(cls, values: dict[str, Any]) -> dict[str, Any]:
         if values.get("state") not in range(HEALTHY, -MOST_STATES, -1) or "dead" not in values:
-            raise ValueError("no state of health")
+            raise ValueError(_("no state of health"))
         if not isinstance(values.get("strength", 1), int):
-            raise ValueError("no strength")
+            raise ValueError(_("no strength"))
         return values
 
 

@@ -24,6 +24,7 @@ from touche_tools.game.ledger.repairs import Repairs
 from touche_tools.game.ledger.shapes import Status
 from touche_tools.game.officials import checked_name
 from touche_tools.game.timeline import LEAST_JUMP_S, Skip
+from touche_tools.language import _
 
 # A master's answers.
 KEEP = "keep"  # game time goes on as it was
@@ -113,8 +114,10 @@ class Timekeeper:
         clock = self.for_badge()
         if clock is None:
             raise UserError(
-                "This laptop's clock has jumped, so no badge is given the time."
-                " Settle that first: `touche clock`, or the console's Game page."
+                _(
+                    "This laptop's clock has jumped, so no badge is given the time."
+                    " Settle that first: `touche clock`, or the console's Game page."
+                )
             )
         return clock
 
@@ -133,11 +136,17 @@ class Timekeeper:
         with self._db.transaction():
             jump = self.doubt() or (self.kept_behind() if answer == REPAIR else None)
             if jump is None:
-                hint = " If it is ahead, set it right first." * (answer == REPAIR)
-                raise UserError(f"This laptop's clock has not been seen to jump.{hint}")
+                hint = " " + _("If it is ahead, set it right first.") if answer == REPAIR else ""
+                raise UserError(
+                    _("This laptop's clock has not been seen to jump.{hint}").format(hint=hint)
+                )
             if answer not in jump.answers:
-                fitting = " or ".join(f"`{each}`" for each in jump.answers)
-                raise UserError(f"`{answer}` does not fit this jump. The answer is {fitting}.")
+                fitting = f" {_('or')} ".join(f"`{each}`" for each in jump.answers)
+                raise UserError(
+                    _("`{answer}` does not fit this jump. The answer is {fitting}.").format(
+                        answer=answer, fitting=fitting
+                    )
+                )
             if answer == ACCEPT and jump.held:
                 self._shift(-jump.seconds)
             elif answer != ACCEPT and jump.seconds < 0 and not (jump.held or jump.answer):

@@ -8,6 +8,7 @@ from touche_tools.game.odds.chance import Chance
 from touche_tools.game.odds.matchup import Matchup
 from touche_tools.game.odds.table import Result, Table
 from touche_tools.game.odds.ways import STYLES
+from touche_tools.language import _
 
 _SETTING_UP = 4  # what a fight costs besides its requests
 
@@ -34,7 +35,14 @@ class Dealer:
             for answer in self._matchup.ways[side].favourites:
                 if answer not in offered:
                     raise UserError(
-                        f"{side} is never offered {answer!r} in this fight. A way of playing is"
-                        f" one of {', '.join(STYLES)}; then, after commas, any favourite answers"
-                        f" (here: {', '.join(sorted(offered)) or 'none'})."
+                        _(
+                            "{side} is never offered {answer!r} in this fight."
+                            " A way of playing is one of {styles};"
+                            " then, after commas, any favourite answers (here: {offered})."
+                        ).format(
+                            side=side,
+                            answer=answer,
+                            styles=", ".join(STYLES),
+                            offered=", ".join(sorted(offered)) or _("none"),
+                        )
                     )

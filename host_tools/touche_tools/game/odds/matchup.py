@@ -20,6 +20,7 @@ from touche_tools.game.house_rules import Values
 from touche_tools.game.odds.ways import Way
 from touche_tools.game.own.cases import OwnCase, as_written
 from touche_tools.game.skirmish.written import packed_case
+from touche_tools.language import _
 
 NO_CONTEST = tuple(name for name in systems.NAMES if not systems.load(name).has_odds)
 
@@ -69,18 +70,30 @@ class Matchup:
 def from_json(data: bytes, game: Game | None = None) -> Matchup:
     """One case, on one line or on many, in any encoding that JSON may have."""
     if len(data) > MOST_LETTERS:
-        raise UserError(f"The case is too long: the limit is {MOST_LETTERS:,} bytes.")
+        raise UserError(
+            _("The case is too long: the limit is {most:,} bytes.").format(most=MOST_LETTERS)
+        )
     if not data.strip():
-        raise UserError('There is no case. The least is {"system": "touch"}.')
+        raise UserError(
+            _("There is no case. The least is {case}.").format(case='{"system": "touch"}')
+        )
     try:
         case = parse_case(data)
     except UnicodeDecodeError:
-        raise UserError("The case is not UTF-8. Save it again with that encoding.") from None
+        raise UserError(_("The case is not UTF-8. Save it again with that encoding.")) from None
     except json.JSONDecodeError as error:
-        cause = "give one case at a time" if error.msg == "Extra data" else f"not JSON: {error.msg}"
-        raise UserError(f"line {error.lineno}, column {error.colno}: {cause}") from None
+        cause = (
+            _("give one case at a time")
+            if error.msg == "Extra data"
+            else _("not JSON: {reason}").format(reason=error.msg)
+        )
+        raise UserError(
+            _("line {line}, column {column}: {cause}").format(
+                line=error.lineno, column=error.colno, cause=cause
+            )
+        ) from None
     except RecursionError:
-        raise UserError("The case is nested too deeply.") from None
+        raise UserError(_("The case is nested too deeply.")) from None
     except ValueError as error:
         raise UserError(str(error)) from None
     return from_case(case, game)
@@ -89,7 +102,11 @@ def from_json(data: bytes, game: Game | None = None) -> Matchup:
 def from_case(case: Any, game: Game | None = None) -> Matchup:
     name = case.get("system") if isinstance(case, dict) else None
     if name in NO_CONTEST and not (game and name in game.own.contests):
-        raise UserError(f"system: {case['system']} has no odds: it records what people did.")
+        raise UserError(
+            _("system: {system} has no odds: it records what people did.").format(
+                system=case["system"]
+            )
+        )
     try:
         if own := OwnCase(case, game) if game else None:
             name, system, fighters, settings = own.name, own.system, own.fighters, own.settings
@@ -100,8 +117,10 @@ def from_case(case: Any, game: Game | None = None) -> Matchup:
     for key in ("dice", "choices"):
         if case.get(key):
             raise UserError(
-                f"{key}: leave them out, as the odds try all of them."
-                " `touche resolve` plays one written fight."
+                _(
+                    "{key}: leave them out, as the odds try all of them."
+                    " `touche resolve` plays one written fight."
+                ).format(key=key)
             )
     return Matchup(str(name), system, fighters, settings, own=own)
 
@@ -121,13 +140,21 @@ def from_roster(
     enabled = game.rulebook["systems"] | {name: {USUAL: {}} for name in game.own.contests}
     names = list(dict(contests(game)))
     if not names:
-        raise UserError("No system that has odds is on in this game.")
+        raise UserError(_("No system that has odds is on in this game."))
     name, preset = name or names[0], preset or USUAL
     if name not in names:
-        raise UserError(f"This game has odds for {', '.join(names)}; not for {name!r}.")
+        raise UserError(
+            _("This game has odds for {names}; not for {name!r}.").format(
+                names=", ".join(names), name=name
+            )
+        )
     if preset not in enabled[name]:
         known = ", ".join(repr(each) for each in enabled[name] if each != USUAL) or "none"
-        raise UserError(f"{name} has no preset {preset!r} in this game; it has {known}.")
+        raise UserError(
+            _("{name} has no preset {preset!r} in this game; it has {known}.").format(
+                name=name, preset=preset, known=known
+            )
+        )
     if game.own:
         sheets = {A: as_written(a.sheet), B: as_written(b.sheet)}
         return from_case({"system": name, "settings": enabled[name][preset]} | sheets, game)

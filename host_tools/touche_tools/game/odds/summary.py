@@ -8,9 +8,16 @@ from touche_tools.game.house_rules import Values
 from touche_tools.game.odds.figures import Odds, percent
 from touche_tools.game.odds.matchup import Matchup
 from touche_tools.game.odds.surprises import surprises
+from touche_tools.language import ENGLISH, N_, _, current_language
 
 _FORMAT = 1
-_WOUNDS = ("No wound", "Wound 1, light", "Wound 2, medium", "Wound 3, heavy", "Wound 4, dying")
+_WOUNDS = (
+    N_("No wound"),
+    N_("Wound 1, light"),
+    N_("Wound 2, medium"),
+    N_("Wound 3, heavy"),
+    N_("Wound 4, dying"),
+)
 
 
 def as_data(matchup: Matchup, odds: Odds) -> Values:
@@ -25,7 +32,7 @@ def as_data(matchup: Matchup, odds: Odds) -> Values:
         **_chances(odds, float),
         "fractions": None if odds.sample else _chances(odds, str),
         "warnings": [
-            {"kind": each.kind, "text": each.text("en"), "figures": each.figures}
+            {"kind": each.kind, "text": each.text(ENGLISH), "figures": each.figures}
             for each in surprises(matchup, odds)
         ],
     }
@@ -57,30 +64,31 @@ def _chances(odds: Odds, written: Callable[[Fraction], object]) -> Values:
 def as_lines(matchup: Matchup, odds: Odds, names: Iterable[str] = ("", "")) -> Iterator[str]:
     yield f"{matchup.name}: {_method(odds)}"
     for side, name in zip(FIGHTERS, names, strict=True):
-        yield f"{side}: {name + ', ' if name else ''}playing {matchup.ways[side]}"
+        yield _("{side}: {name}playing {way}").format(
+            side=side, name=name + ", " if name else "", way=matchup.ways[side]
+        )
     yield ""
-    yield f"{'':16}{A:>9}{B:>9}{'nobody':>9}"
-    yield _row("Wins", map(odds.wins, (A, B, None)))
+    yield f"{'':16}{A:>9}{B:>9}{_('nobody'):>9}"
+    yield _row(_("Wins"), map(odds.wins, (A, B, None)))
     titles = _WOUNDS[:1] if matchup.has_own_ladder() else _WOUNDS
     wounds = [odds.wounds(side) for side in FIGHTERS]
     for wound in sorted({*wounds[0], *wounds[1]}):
-        title = titles[wound] if wound < len(titles) else f"Wound {wound}"
+        title = _(titles[wound]) if wound < len(titles) else _("Wound {wound}").format(wound=wound)
         yield _row(title, (each.get(wound, Fraction()) for each in wounds))
-    yield _row("Left helpless", map(odds.ends_helpless, FIGHTERS))
-    yield _row("Dies", map(odds.dies, FIGHTERS))
+    yield _row(_("Left helpless"), map(odds.ends_helpless, FIGHTERS))
+    yield _row(_("Dies"), map(odds.dies, FIGHTERS))
     yield ""
-    yield f"Rounds: {_length(odds)}"
+    yield _("Rounds: {length}").format(length=_length(odds))
     for surprise in surprises(matchup, odds):
-        yield f"Warning: {surprise.text('en')}"
+        yield _("Warning: {text}").format(text=surprise.text(current_language()))
 
 
 def _method(odds: Odds) -> str:
     if not odds.sample:
-        return "exact"
-    return (
-        f"{odds.sample.fights:,} sampled fights, seed {odds.sample.seed};"
-        f" each chance ±{100 * odds.error:.1f} points at 95% confidence"
-    )
+        return _("exact")
+    return _(
+        "{fights:,} sampled fights, seed {seed}; each chance ±{points:.1f} points at 95% confidence"
+    ).format(fights=odds.sample.fights, seed=odds.sample.seed, points=100 * odds.error)
 
 
 def _row(title: str, chances: Iterable[Fraction]) -> str:
@@ -91,7 +99,12 @@ def _length(odds: Odds) -> str:
     if len(odds.lengths) == 1:
         return str(odds.mean_rounds)
     error = f" ±{odds.mean_rounds_error:.1f}" if odds.sample else ""
-    return (
-        f"{float(odds.mean_rounds):.1f}{error} on average; half of the fights end within"
-        f" {odds.rounds_within(0.5)}, nine in ten within {odds.rounds_within(0.9)}"
+    return _(
+        "{mean:.1f}{margin} on average; half of the fights end within {half}, nine in ten within"
+        " {most}"
+    ).format(
+        mean=float(odds.mean_rounds),
+        margin=error,
+        half=odds.rounds_within(0.5),
+        most=odds.rounds_within(0.9),
     )

@@ -1,11 +1,10 @@
 """What masters would not expect. Each check reads the figures alone, whatever the system."""
 
-import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from touche.rules.character import DYING, HEAVY, MEDIUM
@@ -13,6 +12,7 @@ from touche.rules.requests import FIGHTERS, A, B, other
 from touche_tools.game.odds.figures import Odds, percent
 from touche_tools.game.odds.matchup import Matchup
 from touche_tools.game.odds.table import Harm, Result
+from touche_tools.language import Texts
 
 _LONG_ROUNDS = 15
 _OFTEN, _NOW_AND_THEN, _NOTICEABLY = 0.3, 0.1, 0.05
@@ -29,7 +29,7 @@ class Surprise:
             name: percent(value) if isinstance(value, float) else str(value).upper()
             for name, value in self.figures.items()
         }
-        return _texts()[self.kind][language].format_map(gaps)
+        return _texts().say(self.kind, language, **gaps)
 
 
 def surprises(matchup: Matchup, odds: Odds) -> list[Surprise]:
@@ -100,5 +100,5 @@ def _winner_needs_a_medic(result: Result) -> bool:
 
 
 @cache
-def _texts() -> dict[str, dict[str, str]]:
-    return tomllib.loads((files(__package__) / "surprises.toml").read_text("utf-8"))
+def _texts() -> Texts:
+    return Texts().load([Path(__file__).with_name("surprises.toml")])

@@ -13,10 +13,11 @@ from touche_tools.game.odds.habits import player_for
 from touche_tools.game.odds.matchup import Matchup
 from touche_tools.game.odds.players import Player
 from touche_tools.game.odds.ways import Way
+from touche_tools.language import N_
 
 Steps = Generator[None, None, Any]
 
-ENDLESS = "With these settings and ways of playing, the fight never ends."
+ENDLESS = N_("With these settings and ways of playing, the fight never ends.")
 _ENDLESS_REQUESTS = 100_000
 _OPTIONS_PER_REQUEST = 10  # a long list of options costs as much as several requests
 

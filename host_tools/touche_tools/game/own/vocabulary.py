@@ -156,7 +156,7 @@ def distinct(name: Any, others: Iterable[str], where: str) -> str:
     """A name for the badge's screen that none of `others` has."""
     checked = NAME.check(name, where)
     if key_of(checked) in map(key_of, others):
-        raise Invalid(_("{where}: {checked!r} stands twice").format(where=where, checked=checked))
+        raise Invalid(_("{where}: {name!r} stands twice").format(where=where, name=checked))
     return checked
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from touche.codec.cbor import Malformed, decode_at, shaped
 from touche.link.transcript import LOGS
 from touche_tools.game.house_rules import Values
+from touche_tools.language import N_
 
 
 @dataclass
@@ -36,7 +37,7 @@ def _add_moves(account: Account, record: Values) -> None:
     if "start" in record and account.start is None:
         start = record["start"]
         if not isinstance(start, dict):
-            raise Malformed("no settings")
+            raise Malformed(N_("no settings"))
         shaped([start.get("seed"), start.get("rules")], bytes, dict)
         account.start = start
     if "moves" in record and account.start and not account.garbled:

@@ -15,6 +15,7 @@ from touche.link.transcript import SECRETS, Transcript
 from touche.rules.requests import FIGHTERS, MASTER, A, Ask, Foul
 from touche.rules.sealing import Sealed
 from touche_tools.game.replay.accounts import Account, moves_in
+from touche_tools.language import N_
 
 Steps = Generator[Any, Any, Any]
 _UNKNOWN: Any = object()
@@ -113,7 +114,7 @@ class Onlooker(Exchange):
                 return testimony[1]
         except Malformed:
             pass
-        raise Foul(side, "passed on what the witness never said")
+        raise Foul(side, N_("passed on what the witness never said"))
 
     def _note_silences(self, asks: Sequence[Ask], given: Sequence[Any]) -> None:
         self.silent = {ask for ask, answer in zip(asks, given, strict=True) if answer is None}

@@ -16,6 +16,7 @@ from touche_tools.game.replay.accounts import Account, account_of, agreed, moves
 from touche_tools.game.replay.chronicler import Chronicler
 from touche_tools.game.replay.onlooker import Onlooker, Steps
 from touche_tools.game.replay.story import Halt, Party, Reason, Story
+from touche_tools.language import N_
 
 
 def replay_fight(records: Mapping[int, Sequence[Values]], root: RootKey | None = None) -> Story:
@@ -97,7 +98,7 @@ def _bout(story: Story, system: System, onlooker: Onlooker) -> Steps:
         except (Malformed, Invalid) as error:
             raise Foul(side, str(error)) from error
         if system.unfit(side, fighters[side], settings):
-            raise Foul(side, "may not take part")
+            raise Foul(side, N_("may not take part"))
     script = system.bout(fighters[A], fighters[B], settings)
     outcome = yield from Chronicler(onlooker, story.blows).run(script)
     story.result = dict(outcome.result(fighters, settings))

@@ -1,6 +1,5 @@
 """The replay's words: its own texts first, then the badge's, then the rules' bare names."""
 
-import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache, cached_property
@@ -11,6 +10,7 @@ from touche.rules.character import LADDER
 from touche.rules.own.layout import NAMES, Layout
 from touche.rules.requests import FIGHTERS
 from touche_tools.game.replay.story import Story
+from touche_tools.language import Phrase, Texts
 from touche_tools.paths import badge_text_files, system_files
 
 _SHARED = Path(__file__).with_name("texts.toml")
@@ -19,11 +19,8 @@ _KINDS_OF_WORD = ("option", "do", "injury", "timer", "label")
 
 
 @cache
-def texts() -> dict[str, dict[str, str]]:
-    found: dict[str, dict[str, str]] = {}
-    for path in (*badge_text_files(), _SHARED, *system_files("replay.toml")):
-        found |= tomllib.loads(path.read_text(encoding="utf-8"))
-    return found
+def texts() -> Texts:
+    return Texts().load([*badge_text_files(), _SHARED, *system_files("replay.toml")])
 
 
 class Words:
@@ -43,7 +40,7 @@ class Words:
 
     def say(self, key: str, **facts: Any) -> str:
         text = self.text(key)
-        return key if text is None else text.format(**facts)
+        return key if text is None else Phrase(text).format(**facts)
 
     def who(self, party: str | None) -> str:
         if party not in FIGHTERS:

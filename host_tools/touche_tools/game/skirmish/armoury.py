@@ -17,6 +17,7 @@ from touche_tools.game.names import spelled
 from touche_tools.game.skirmish import written
 from touche_tools.game.skirmish.bodies import check_body, read_bodies
 from touche_tools.game.text_fields import Label
+from touche_tools.language import _
 
 SECTIONS = ("weapons", "armours", "bodies")
 KIT = ("weapons", "armour")  # the lists of names on a character
@@ -44,8 +45,10 @@ class Armoury:
             return sheet | self.kit(names_of(sheet), "")
         except Invalid as error:
             raise Invalid(
-                f"the imported {name} does not fit this file: {str(error).lstrip('.')}."
-                " Mend the file, or mend the spreadsheet and import it again."
+                _(
+                    "the imported {name} does not fit this file: {cause}."
+                    " Mend the file, or mend the spreadsheet and import it again."
+                ).format(name=name, cause=str(error).lstrip("."))
             ) from None
 
     def stock(self, key: str) -> dict[str, Gear]:
@@ -55,15 +58,25 @@ class Armoury:
         stock, is_weapon = self.stock(key), key == "weapons"
         most = MOST_WEAPONS if is_weapon else MOST_PIECES
         if not isinstance(names, list) or len(names) > most:
-            raise Invalid(f"{where}: must be a list of at most {most} names, not {names!r}")
+            raise Invalid(
+                _("{where}: must be a list of at most {most} names, not {names!r}").format(
+                    where=where, most=most, names=names
+                )
+            )
         names = [(isinstance(name, str) and spelled(name, stock)) or name for name in names]
         held = []
         for place, name in enumerate(names):
             if not isinstance(name, str) or name not in stock:
                 section = "weapons" if is_weapon else "armours"
                 raise Invalid(
-                    f"{where}: {name!r} is not in the game file's [{section}],"
-                    f" which has {', '.join(stock) or 'nothing'}"
+                    _(
+                        "{where}: {name!r} is not in the game file's [{section}], which has {stock}"
+                    ).format(
+                        where=where,
+                        name=name,
+                        section=section,
+                        stock=", ".join(stock) or _("nothing"),
+                    )
                 )
             copies = names[:place].count(name) * is_weapon
             held.append([f"{name}{_COPY}{copies + 1}" if copies else name, *stock[name][1:]])
@@ -96,11 +109,11 @@ def read_armoury(document: Mapping[str, Any]) -> Armoury:
 def _stock(document: Mapping[str, Any], section: str, packed: Any) -> dict[str, Gear]:
     tables = document.get(section, {})
     if not isinstance(tables, dict):
-        raise Invalid(f"{section}: must be one table, headed [{section}]")
+        raise Invalid(_("{section}: must be one table, headed [{section}]").format(section=section))
     for name in tables:
         where = f"{section}.{name}"
         if set(GEAR_NAME.check(name, where)) & set(_COPY + _SEPARATORS):
-            raise Invalid(f"{where}: a name has no # , ; or |")
+            raise Invalid(_("{where}: a name has no # , ; or |").format(where=where))
     return {name: packed(name, table, f"{section}.{name}") for name, table in tables.items()}
 
 
@@ -110,9 +123,17 @@ def _check_counted_apart(document: Mapping[str, Any], weapons: Values, armours: 
     taken = {FISTS, *WORDS_OF_THE_RULES, *(abilities if isinstance(abilities, dict) else ())}
     for name, row in armours.items():
         if clash := set(map(Piece(row).wear_key, range(COVER_SLOT))) & {*taken, *weapons}:
-            raise Invalid(f"armours.{name}: its wear is counted as {min(clash)!r}; rename either")
+            raise Invalid(
+                _("armours.{name}: its wear is counted as {clash!r}; rename either").format(
+                    name=name, clash=min(clash)
+                )
+            )
     if clash := taken & set(weapons):
-        raise Invalid(f"weapons.{min(clash)}: an ability or a word of the rules has this name")
+        raise Invalid(
+            _("weapons.{clash}: an ability or a word of the rules has this name").format(
+                clash=min(clash)
+            )
+        )
 
 
 def _settings(document: Mapping[str, Any]) -> Values:

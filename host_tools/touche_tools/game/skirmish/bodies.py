@@ -9,9 +9,10 @@ from touche.rules.systems.skirmish.sheet import SECTOR_LETTERS, SECTOR_NAME
 from touche_tools.game.house_rules import Values
 from touche_tools.game.names import spelled
 from touche_tools.game.text_fields import Label
+from touche_tools.language import N_, _
 
 _SECTOR_LABEL = Label(SECTOR_LETTERS)
-_MONSTER = (CUSTOM, "", (lambda value: isinstance(value, str), "a monster's name"))
+_MONSTER = (CUSTOM, "", (lambda value: isinstance(value, str), N_("a monster's name")))
 _MONSTERS = list_of(_MONSTER, [], 1, 999)
 
 
@@ -19,7 +20,7 @@ def read_bodies(document: Mapping[str, Any], settings: Values) -> dict[str, Valu
     """By the name of each monster that has one."""
     tables, known = document.get("bodies", {}), document.get("monsters", {})
     if not isinstance(tables, dict):
-        raise Invalid("bodies: must be tables, each headed [bodies.NAME]")
+        raise Invalid(_("bodies: must be tables, each headed [bodies.NAME]"))
     bodies: dict[str, Values] = {}
     for name, table in tables.items():
         where = f"bodies.{name}"
@@ -28,9 +29,17 @@ def read_bodies(document: Mapping[str, Any], settings: Values) -> dict[str, Valu
         body = check_body(given, where)
         for monster in monsters:
             if not isinstance(known, dict) or not (meant := spelled(monster, known)):
-                raise Invalid(f"{where}.monsters: {monster!r} is not in [monsters]")
+                raise Invalid(
+                    _("{where}.monsters: {monster!r} is not in [monsters]").format(
+                        where=where, monster=monster
+                    )
+                )
             if bodies.setdefault(meant, body) is not body:
-                raise Invalid(f"{where}.monsters: {monster!r} has a body already")
+                raise Invalid(
+                    _("{where}.monsters: {monster!r} has a body already").format(
+                        where=where, monster=monster
+                    )
+                )
     return bodies
 
 
@@ -42,13 +51,25 @@ def check_body(body: Values, where: str) -> Values:
     """What the declarations cannot say: how the keys must agree with each other."""
     count, names = len(body["sector_points"]), body["sector_names"]
     if names and len(names) != count:
-        raise Invalid(f"{where}.sector_names: must name all {count} sectors, not {len(names)}")
+        raise Invalid(
+            _("{where}.sector_names: must name all {count} sectors, not {given}").format(
+                where=where, count=count, given=len(names)
+            )
+        )
     for name in names:
         _SECTOR_LABEL.check(name, f"{where}.sector_names")
     if max([body["brain_sector"], *body["vital_sectors"]]) > count:
-        raise Invalid(f"{where}: a vital sector or the brain is past the last sector, {count}")
+        raise Invalid(
+            _("{where}: a vital sector or the brain is past the last sector, {count}").format(
+                where=where, count=count
+            )
+        )
     if body["wound_points"] != sorted(body["wound_points"]):
-        raise Invalid(f"{where}.wound_points: must ascend, not {body['wound_points']}")
+        raise Invalid(
+            _("{where}.wound_points: must ascend, not {points}").format(
+                where=where, points=body["wound_points"]
+            )
+        )
     return body
 
 

@@ -1,6 +1,5 @@
 """A skirmish's lines in words, with the arithmetic behind each roll."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -8,6 +7,7 @@ from string import Formatter
 from typing import Any
 
 from touche.rules.systems.skirmish.gear import COVER_SLOT, FISTS, SHIELD_SLOT
+from touche_tools.language import Texts
 from touche_tools.paths import SYSTEMS
 
 _FILES = (
@@ -18,8 +18,8 @@ _DEFENCE_PARTS = ("stance", "cover", "gear", "speed", "master")
 
 
 @cache
-def texts() -> dict[str, dict[str, str]]:
-    return {k: v for path in _FILES for k, v in tomllib.loads(path.read_text("utf-8")).items()}
+def texts() -> Texts:
+    return Texts().load(_FILES)
 
 
 class Explainer(Formatter):

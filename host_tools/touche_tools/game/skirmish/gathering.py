@@ -11,6 +11,7 @@ from touche_tools.game.game_file import Game
 from touche_tools.game.house_rules import Values
 from touche_tools.game.ledger import Ledger
 from touche_tools.game.skirmish.record import MOST_COMBATANTS, Member, Record, Team, Terms
+from touche_tools.language import _
 
 TITLE_LETTERS = 60
 
@@ -25,11 +26,15 @@ def gather(
     """The sheets and the settings are frozen now, so later changes to the game disturb nothing."""
     count = len(characters) + sum(monsters.values())
     if count > MOST_COMBATANTS:
-        raise UserError(f"An encounter holds at most {MOST_COMBATANTS} combatants, not {count}.")
+        raise UserError(
+            _("An encounter holds at most {most} combatants, not {count}.").format(
+                most=MOST_COMBATANTS, count=count
+            )
+        )
     members = [_character(ledger, number, team) for number, team in characters.items()]
     members += _monsters(ledger, monsters)
     if len({member.team for member in members}) < 2:
-        raise UserError("Each of the two teams needs at least one combatant.")
+        raise UserError(_("Each of the two teams needs at least one combatant."))
     firsts = [next(each.name for each in members if each.team == team) for team in "ab"]
     return Record(
         title=" ".join(title.split())[:TITLE_LETTERS] or " — ".join(firsts),
@@ -51,7 +56,7 @@ def _character(ledger: Ledger, number: int, team: Team) -> Member:
     character = ledger.characters.as_ordered(now)
     name = f"{now.wearing} ({now.role.name})" if now.wearing else now.role.name
     if helpless(character.health() | {"stunned": False}):
-        raise UserError(f"{name} is helpless or dead, and cannot fight.")
+        raise UserError(_("{name} is helpless or dead, and cannot fight.").format(name=name))
     body = game.armoury.bodies.get(now.wearing or "")
     return Member(
         name=name,
@@ -64,11 +69,11 @@ def _character(ledger: Ledger, number: int, team: Team) -> Member:
 
 def _monsters(ledger: Ledger, counts: Mapping[tuple[str, Team], int]) -> list[Member]:
     templates = {each.name: each.sheet for each in ledger.game.monsters}
-    listed = [(name, team) for (name, team), count in counts.items() for _ in range(count)]
-    names, members = [name for name, _ in listed], []
+    listed = [(name, team) for (name, team), count in counts.items() for _each in range(count)]
+    names, members = [name for name, _unused in listed], []
     for place, (name, team) in enumerate(listed):
         if name not in templates:
-            raise UserError(f"There is no monster {name!r} in the game file.")
+            raise UserError(_("There is no monster {name!r} in the game file.").format(name=name))
         monster = character_under(
             health_of(ledger.game.rulebook), templates[name], fresh_condition(), 0
         )

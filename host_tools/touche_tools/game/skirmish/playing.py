@@ -16,6 +16,7 @@ from touche_tools.game.skirmish.encounter import Encounter
 from touche_tools.game.skirmish.master import Master
 from touche_tools.game.skirmish.record import Record
 from touche_tools.game.skirmish.written import packed_sheet
+from touche_tools.language import _
 
 Line = tuple[Any, ...]
 
@@ -41,24 +42,30 @@ def replayed(record: Record) -> Situation:
         battle = _battle(record)
         next(Runner(source).play(battle.script(), 0), None)  # type: ignore[arg-type]
     except (Invalid, Foul) as error:
-        raise UserError(f"The encounter {record.title!r} cannot be played: {error}.") from None
+        raise UserError(
+            _("The encounter {title!r} cannot be played: {error}.").format(
+                title=record.title, error=error
+            )
+        ) from None
     if source.unread:
-        raise UserError(f"The encounter {record.title!r} has answers past its end.")
+        raise UserError(
+            _("The encounter {title!r} has answers past its end.").format(title=record.title)
+        )
     return Situation(record, battle, source.waiting, source.lines + battle.master.lines)
 
 
 def answered(situation: Situation, answer: Any) -> Situation:
     record, waiting = situation.record, situation.waiting
     if waiting is None:
-        raise UserError("This encounter is over.")
+        raise UserError(_("This encounter is over."))
     if not allows(waiting, answer):
-        raise UserError(f"{answer!r:.60} is no legal answer here.")
+        raise UserError(_("{answer!r:.60} is no legal answer here.").format(answer=answer))
     return replayed(record.model_copy(update={"steps": [*record.steps, [answer]]}))
 
 
 def undone(record: Record) -> Situation:
     if len(record.steps) < 2:
-        raise UserError("There is nothing to undo.")
+        raise UserError(_("There is nothing to undo."))
     return replayed(record.model_copy(update={"steps": record.steps[:-1]}))
 
 
@@ -96,7 +103,9 @@ class _Answers:
             self.waiting = request
             yield
         if not allows(request, self.unread[-1]):
-            raise Foul(request.party, f"{self.unread[-1]!r:.60} is no legal answer")
+            raise Foul(
+                request.party, _("{answer!r:.60} is no legal answer").format(answer=self.unread[-1])
+            )
         return self.unread.pop()
 
     def roll(self, lane: int, roll: Roll) -> Generator[None, None, Any]:
@@ -104,7 +113,7 @@ class _Answers:
         if not (self.unread or self._record.terms.own_dice):
             # The same roll after an undo gives the same dice, so undoing is no second chance.
             random = Random(f"{self._record.seed}/{self._rolls}")
-            self.unread.append([random.randint(roll.low, roll.high) for _ in range(roll.count)])
+            self.unread.append([random.randint(roll.low, roll.high) for _each in range(roll.count)])
             self._record.steps[-1].append(self.unread[0])
         return self.answer(lane, roll)
 

@@ -13,6 +13,7 @@ from touche_tools.game.officials import checked_name
 from touche_tools.game.skirmish.playing import Situation, replayed
 from touche_tools.game.skirmish.record import Record
 from touche_tools.game.skirmish.shelf import Shelf
+from touche_tools.language import _
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ def results(ledger: Ledger, situation: Situation) -> list[Result]:
 def send(ledger: Ledger, situation: Situation, by: str) -> None:
     """Gives each character's order once, however often it is called."""
     if situation.waiting:
-        raise UserError("The encounter is not over yet.")
+        raise UserError(_("The encounter is not over yet."))
     name, record = checked_name(by), situation.record
     with ledger.transaction():
         for result in results(ledger, situation):

@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from touche.rules.systems.skirmish.rules import SYSTEM
 from touche_tools.errors import UserError
 from touche_tools.game.skirmish.record import FORMAT, Record
+from touche_tools.language import _
 
 FOLDER = "encounters"
 _changing = Lock()
@@ -45,19 +46,33 @@ class Shelf:
             stored = json.loads(path.read_bytes())
             if isinstance(stored, dict) and stored.get("format", FORMAT) != FORMAT:
                 raise UserError(
-                    f"{path} has format {stored['format']}; this Touché reads {FORMAT}."
+                    _("{path} has format {format}; this Touché reads {known}.").format(
+                        path=path, format=stored["format"], known=FORMAT
+                    )
                 )
             record = Record.model_validate(stored)
         except OSError as error:
-            raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+            raise UserError(
+                _("Cannot read {path}: {cause}.").format(path=path, cause=error.strerror)
+            ) from None
         except ValidationError as error:
             first = error.errors()[0]
             where = ".".join(map(str, first["loc"]))
-            raise UserError(f"{path} is damaged: {where}: {first['msg']}.") from None
+            raise UserError(
+                _("{path} is damaged: {where}: {cause}.").format(
+                    path=path, where=where, cause=first["msg"]
+                )
+            ) from None
         except (ValueError, RecursionError) as error:
-            raise UserError(f"{path} is damaged: it is not JSON ({error}).") from None
+            raise UserError(
+                _("{path} is damaged: it is not JSON ({error}).").format(path=path, error=error)
+            ) from None
         if record.revision != SYSTEM.revision:
-            raise UserError(f"{path} was played under another revision of the skirmish rules.")
+            raise UserError(
+                _("{path} was played under another revision of the skirmish rules.").format(
+                    path=path
+                )
+            )
         return record
 
     def write(self, number: int, record: Record) -> None:
@@ -71,7 +86,9 @@ class Shelf:
                 os.fsync(file.fileno())
             aside.replace(path)
         except OSError as error:
-            raise UserError(f"Cannot write {path}: {error.strerror}.") from None
+            raise UserError(
+                _("Cannot write {path}: {cause}.").format(path=path, cause=error.strerror)
+            ) from None
 
     def _path(self, number: int) -> Path:
         return self._folder / f"{number}.json"

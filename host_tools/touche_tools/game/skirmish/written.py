@@ -12,6 +12,7 @@ from touche.rules.systems.skirmish import gear
 from touche.rules.systems.skirmish.gear import Piece, Weapon
 from touche.rules.systems.skirmish.sheet import PIECE_LEAST, PIECE_MOST, WEAPON_LEAST, WEAPON_MOST
 from touche_tools.game.text_fields import Field
+from touche_tools.language import N_, _
 
 if TYPE_CHECKING:
     from touche.rules.systems.skirmish.gear import Row
@@ -33,7 +34,7 @@ _WEAPON_NUMBERS |= {"ammunition": 0, "grams": 0, "arc": 360, "traverse": 60}
 _PIECE_NUMBERS = {"layers": 1, "layer_strength": 5, "defence": 0}
 _PIECE_NUMBERS |= {"beam": 0, "heat": 0, "chemical": 0}
 _DICE = re.compile(r"([0-9]{0,3})[dд]([0-9]{1,3})([+-][0-9]{1,3})?")
-_DAMAGE = 'dice such as "1d6" or "2d8+1": 1 to 6 of them, with up to 100 faces'
+_DAMAGE = N_('dice such as "1d6" or "2d8+1": 1 to 6 of them, with up to 100 faces')
 
 
 def packed_case(case: Any) -> Any:
@@ -61,9 +62,11 @@ def _rows(key: str, items: list[Any]) -> list[Row]:
         where = f"{key}[{place}]"
         name = item.get("name") if isinstance(item, dict) else None
         if not isinstance(name, str) or not 0 < len(name) <= gear.NAME_LETTERS:
-            raise Invalid(f"{where}: must be a table with a name of 1 to 16 letters")
+            raise Invalid(
+                _("{where}: must be a table with a name of 1 to 16 letters").format(where=where)
+            )
         if name in (*rows, gear.FISTS):
-            raise Invalid(f"{where}: the name {name!r} is taken")
+            raise Invalid(_("{where}: the name {name!r} is taken").format(where=where, name=name))
         table = {field: value for field, value in item.items() if field != "name"}
         rows[name] = (weapon_from if key == "weapons" else piece_from)(name, table, where)
     if key == "armour":
@@ -108,43 +111,67 @@ def piece_from(name: str, table: Any, where: str) -> Row:
     given = filled(piece_fields(), table, where)
     sectors = set(given["sectors"])
     if given["shield"] and len(sectors) == gear.HUMAN_SECTORS:
-        raise Invalid(f"{where}.sectors: a shield must list some sectors, and not all twelve")
+        raise Invalid(
+            _("{where}.sectors: a shield must list some sectors, and not all twelve").format(
+                where=where
+            )
+        )
     bits = sum(1 << sector for sector in sectors) | gear.IS_SHIELD * given["shield"]
     return [name, bits, *(given[key] for key in _PIECE_NUMBERS)]
 
 
 def check_worn_together(rows: list[Row], where: str) -> None:
     for first, second in combinations(map(Piece, rows), 2):
-        both = f"{where}: {first.name!r} and {second.name!r}"
+        both = {"where": where, "first": first.name, "second": second.name}
         shared = set(first.slots()) & set(second.slots())
         if gear.SHIELD_SLOT in shared:
-            raise Invalid(f"{both} are both shields; carry one")
+            raise Invalid(
+                _("{where}: {first!r} and {second!r} are both shields; carry one").format(**both)
+            )
         if shared:
-            raise Invalid(f"{both} cover the same sector; wear one")
+            raise Invalid(
+                _("{where}: {first!r} and {second!r} cover the same sector; wear one").format(
+                    **both
+                )
+            )
 
 
 def _check_makes_sense(weapon: Weapon, where: str) -> None:
     hits, shots, magazine = weapon.burst_hits, weapon.burst_shots, weapon.magazine
     shoots = weapon.skill in (gear.PISTOLS, gear.GUNS)
     if shoots and not magazine:
-        raise Invalid(f"{where}.magazine: a weapon that shoots must hold 1 to 999 shots")
+        raise Invalid(
+            _("{where}.magazine: a weapon that shoots must hold 1 to 999 shots").format(where=where)
+        )
     of_a_gun = magazine or shots or weapon.traits & (gear.SCOPE | gear.DOUBLE | gear.MOUNTED)
     if of_a_gun and not shoots:
         raise Invalid(
-            f"{where}: only pistols and guns have a magazine, a burst, a scope, a double barrel"
-            " or a mount"
+            _(
+                "{where}: only pistols and guns have a magazine, a burst, a scope, a double barrel"
+                " or a mount"
+            ).format(where=where)
         )
     if (hits or shots) and not (2 <= hits <= min(shots, 4) and shots <= magazine):
         raise Invalid(
-            f"{where}.burst: must be [hits, shots], with 2 to 4 hits and no more shots than the"
-            f" magazine holds, not {[hits, shots]}"
+            _(
+                "{where}.burst: must be [hits, shots], with 2 to 4 hits and no more shots than the"
+                " magazine holds, not {value}"
+            ).format(where=where, value=[hits, shots])
         )
     if weapon.traits & gear.DOUBLE and magazine < 2:
-        raise Invalid(f"{where}.magazine: a double barrel must hold at least 2 shots")
+        raise Invalid(
+            _("{where}.magazine: a double barrel must hold at least 2 shots").format(where=where)
+        )
     if weapon.skill == gear.THROWING and not weapon.grams:
-        raise Invalid(f"{where}.grams: a thrown weapon needs its mass, which sets its range")
+        raise Invalid(
+            _("{where}.grams: a thrown weapon needs its mass, which sets its range").format(
+                where=where
+            )
+        )
     if weapon.is_close() and weapon.ammunition:
-        raise Invalid(f"{where}.ammunition: a weapon for close combat has none")
+        raise Invalid(
+            _("{where}.ammunition: a weapon for close combat has none").format(where=where)
+        )
 
 
 def _dice(text: Any) -> list[int]:
@@ -159,7 +186,11 @@ def _dice(text: Any) -> list[int]:
 
 
 def _one_of(words: Sequence[str], default: str | None) -> Field:
-    return CUSTOM, default, (lambda word: word in words, "one of " + ", ".join(words))
+    return (
+        CUSTOM,
+        default,
+        (lambda word: word in words, N_("one of {words}").format(words=", ".join(words))),
+    )
 
 
 def _numbers(

@@ -9,6 +9,7 @@ from touche_tools.errors import UserError
 from touche_tools.game.cast import Role
 from touche_tools.game.game_file import Game, load_game
 from touche_tools.game.keys import RootKey
+from touche_tools.language import _
 from touche_tools.sim.ble.air import PATH_LOSS_EXPONENT, RSSI_AT_ONE_METRE
 from touche_tools.sim.page.scratch_game import copy_game, write_example
 
@@ -28,7 +29,11 @@ def company(
     The game is copied to `scratch`, under the key `root`.
     """
     if badges is not None and not 1 <= badges <= MOST_BADGES:
-        raise UserError(f"--badges must be from 1 to {MOST_BADGES}, not {badges}.")
+        raise UserError(
+            _("--badges must be from 1 to {most}, not {badges}.").format(
+                most=MOST_BADGES, badges=badges
+            )
+        )
     if folder is None:
         characters = (badges or _USUAL_BADGES) + _IN_RESERVE
         write_example(scratch, language or LANGUAGES[0], characters, root)
@@ -37,11 +42,17 @@ def company(
         copy_game(scratch, folder, root)
         game = load_game(scratch)
         if not game.cast:
-            raise UserError(f"The game in {folder} has no characters. Add a [[characters]] table.")
+            raise UserError(
+                _("The game in {folder} has no characters. Add a [[characters]] table.").format(
+                    folder=folder
+                )
+            )
         if badges and badges > len(game.cast):
             raise UserError(
-                f"--badges {badges} needs as many characters,"
-                f" but the game in {folder} has {len(game.cast)}."
+                _(
+                    "--badges {badges} needs as many characters, but the game in {folder} has"
+                    " {count}."
+                ).format(badges=badges, folder=folder, count=len(game.cast))
             )
         game = replace(game, language=language or game.language)
     return game, game.cast[: badges or _USUAL_BADGES]

@@ -7,6 +7,7 @@ import traceback
 from collections import deque
 
 from touche_tools.errors import UserError
+from touche_tools.language import _
 from touche_tools.sim.runtimes.base import Boot, Message, SimulationError, Spinning, take_messages
 from touche_tools.sim.standins.filesystem import Filesystem
 from touche_tools.sim.standins.modules import Modules
@@ -35,7 +36,7 @@ class _ImageReader:
 class CPythonRuntime:
     def __init__(self, boot: Boot) -> None:
         if boot.setup["measure_heap"]:
-            raise UserError("The heap can be measured only on MicroPython.")
+            raise UserError(_("The heap can be measured only on MicroPython."))
         self._boot = boot
         self._said = bytearray()
         self._reply = b""
@@ -62,7 +63,7 @@ class CPythonRuntime:
         self._stopped = True
         if self._guests_turn.locked():
             self._guests_turn.release()
-        for _ in range(_UNWIND_ATTEMPTS):
+        for _each in range(_UNWIND_ATTEMPTS):
             self._thread.join(_UNWIND_S)
             if not self._thread.is_alive():
                 return

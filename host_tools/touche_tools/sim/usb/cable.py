@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from touche_tools.errors import UserError
+from touche_tools.language import _
 from touche_tools.sim.usb.uart import Uart
 
 _CHUNK_BYTES = 4096
@@ -18,7 +19,7 @@ class Cable:
         self, uart: Uart, on_open: Callable[[], None], on_close: Callable[[], None]
     ) -> None:
         if sys.platform != "linux":
-            raise UserError("A simulated badge has a serial port only on Linux.")
+            raise UserError(_("A simulated badge has a serial port only on Linux."))
         import tty
 
         self._near, far = os.openpty()
@@ -38,7 +39,7 @@ class Cable:
 
     def pump(self) -> None:
         """Moves what is waiting at either end. What nobody listens to is lost."""
-        events = sum(event for _, event in self._poll.poll(0))
+        events = sum(event for _unused, event in self._poll.poll(0))
         was_open, self.is_open = self.is_open, not events & select.POLLHUP
         if self.is_open and not was_open:
             self.last_used_s = time.monotonic()
