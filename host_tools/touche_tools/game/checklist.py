@@ -121,9 +121,20 @@ class Checklist:
             return Step("badges", "none")
         if len(served) < len(roles):
             return Step("badges", "some", {"done": len(served), "of": len(roles)})
+        if faulty := self._faulty():
+            return Step("badges", "faulty", {"count": len(faulty), "first": faulty[0]})
         if behind := {each.number for each in self._ledger.orders.waiting("sheet")}:
             return Step("badges", "behind", {"count": len(behind)})
         return Step("badges", _DONE, {"done": len(served)})
+
+    def _faulty(self) -> list[int]:
+        """The players' badges in which a part failed its self-test."""
+        tests = self._ledger.hardware.tests()
+        return sorted(
+            number
+            for number, journal in self.in_play.items()
+            if number not in self.masters and False in tests.get(journal.badge or "", {}).values()
+        )
 
     def _masters(self) -> Step:
         count = len(self._masters_badges)

@@ -22,6 +22,7 @@ def test_nothing_is_done_in_a_new_game(site):
 
 def test_each_step_is_done_by_doing_it(site, client, camp):
     assert "3 of 6 are made" in client.get("/prepare").text
+    assert "download MicroPython" in client.get("/prepare").text
     badges = [*camp.held, *camp.players(4, 5, 6), camp.master()]
     for badge in badges:
         badge.battery_mv = 4100
@@ -36,6 +37,8 @@ def test_each_step_is_done_by_doing_it(site, client, camp):
     camp.edit("strength = 4", "strength = 5")
     camp.ledger.publisher.publish()
     assert "1 badge waits for a changed sheet" in client.get("/prepare").text
+    camp.ledger.hardware.note_test(badges[1].hello.id, {"panel": True, "buzzer": False})
+    assert "failed the self-test, such as number 2" in client.get("/prepare").text
     camp.wait(8 * 3600)
     assert states(site)["clocks"] == "stale"
     camp.ledger.officials.revoke(0)

@@ -6,6 +6,7 @@ from typing import Annotated
 from starlette.responses import Response
 
 from touche_tools.console.area import PREPARATION, Area, Tab, get, post
+from touche_tools.console.boards import setup
 from touche_tools.console.forms import Form, Switch, among
 from touche_tools.console.page import Page
 from touche_tools.game import charging, new_game, snapshots, templates
@@ -41,6 +42,7 @@ def show(page: Page) -> Response:
         steps=steps,
         next_step=next((each for each in steps if not each.is_done), None),
         pages=_PAGES,
+        has_image=lambda: setup.card(page).has_image,  # it reads the image, so only if needed
         full_day_percent=charging.FULL_DAY_PERCENT,
     )
 
