@@ -39,7 +39,7 @@ _TOP = "game"
 _LONGEST_CAUSE = 1000  # it quotes the file
 _SECTIONS = (*house_rules.SECTIONS, *cast.SECTIONS, *armoury.SECTIONS, titles.SECTION)
 _MASTERS_SECTIONS = (officials.SECTION, monsters.SECTION)
-_EXAMPLE_PARTS = ("cast", "skirmish", "masters")
+_EXAMPLE_PARTS = ("rules", "roster", "cast", "skirmish", "masters")
 
 
 @dataclass(frozen=True)
@@ -88,12 +88,14 @@ class Game:
 
 
 def example_text(language: str) -> str:
+    """A system that has no example in this language gives its English one."""
     folder = files(__package__) / "example"
-    rules = (folder / "rules.toml").read_text("utf-8")
-    rules = rules.replace(f'language = "{LANGUAGES[0]}"', f'language = "{language}"')
-    parts = [(folder / f"{part}.{language}.toml").read_text("utf-8") for part in _EXAMPLE_PARTS]
-    tables = [path.read_text("utf-8") for path in system_files("example.toml")]
-    return "\n".join([rules, *tables, (folder / "roster.toml").read_text("utf-8"), *parts])
+    rules, *rest = (folder / f"{part}.{language}.toml" for part in _EXAMPLE_PARTS)
+    tables = [
+        translated if (translated := path.with_suffix(f".{language}.toml")).exists() else path
+        for path in system_files("example.toml")
+    ]
+    return "\n".join(part.read_text("utf-8") for part in [rules, *tables, *rest])
 
 
 def example_game(language: str = LANGUAGES[0]) -> Game:
