@@ -45,7 +45,7 @@ class Phrase(str):
     def format(self, *args: object, **gaps: object) -> str:
         if current_language() != ENGLISH:
             gaps |= {name: retell(str(gaps[name])) for name in _NESTED if name in gaps}
-        return _Plurals().vformat(self, args, gaps)
+        return Plurals().vformat(self, args, gaps)
 
 
 def _(message: str) -> str:
@@ -131,7 +131,9 @@ def _leaves(table: Mapping[str, Any], above: Forms) -> Iterator[tuple[Forms, str
             yield (*above, key), value
 
 
-class _Plurals(Formatter):
+class Plurals(Formatter):
+    """Reads a format with bars in it as the forms of a word."""
+
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
             return _form(tuple(format_spec.split("|")), value)

@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from string import Formatter
 from typing import Any
 
 from touche.rules.systems.skirmish.gear import COVER_SLOT, FISTS, SHIELD_SLOT
-from touche_tools.language import Texts
+from touche_tools.language import Plurals, Texts
 from touche_tools.paths import SYSTEMS
 
 _FILES = (
@@ -22,7 +21,7 @@ def texts() -> Texts:
     return Texts().load(_FILES)
 
 
-class Explainer(Formatter):
+class Explainer(Plurals):
     """`names` and `sector_names` are by party. A text's gaps are {who}, {whom} and the line's
     details by number; after a colon, a gap may name the family of texts that its value is in.
     """
@@ -72,8 +71,8 @@ class Explainer(Formatter):
             case "plus" | "minus":
                 signed = value if format_spec == "plus" else -value
                 return f" {'+' if signed > 0 else '−'} {abs(signed)}" if signed else ""
-            case "":
-                return str(value)
+            case _ if not format_spec or "|" in format_spec:
+                return super().format_field(value, format_spec)
         return self._text(f"{format_spec}.{value}")
 
     def _defence(self, who: str, holder: str | None, total: int, own: int, *parts: int) -> str:

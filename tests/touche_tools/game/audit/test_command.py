@@ -29,7 +29,7 @@ def test_the_exit_status_says_whether_there_are_findings(field):
         "Необъяснимый лист",
         "  0:16  Doctor Yolkina #3 вступает в бой не со своим листом: сила: 5, а должно быть 2."
         f" [бой {fight}]",
-        "Проверено журналов: 3, боёв: 2. Замечаний: 1.",
+        "Проверены 3 журнала и 2 боя: 1 замечание.",
         "Проверок, которые ждут несобранных записей: 1. Жетоны: Count Vorwein #1.",
     ]
     report = json.loads(audit(field.folder, "--json").stdout)
