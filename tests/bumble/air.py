@@ -10,7 +10,7 @@ import logging
 from tests.bumble.radio import BumbleRadio
 from touche_tools.sim.ble.air import Air
 
-SLOT_US = 15_000  # packets cross at these moments, as at the firmware's connection interval
+SLOT_US = 15_000  # packets cross at these moments: every other one of the firmware's intervals
 _SUPERVISION_TIMEOUT_US = 2_560_000
 _CALM_ROUNDS = 3  # one of rootcanal's tasks may silently leave another for the next tick
 
