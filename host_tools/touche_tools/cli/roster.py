@@ -37,7 +37,7 @@ def import_(
 
     written = load_game_file(game)
     read = read_spreadsheet(file, written, sheet)
-    for line in read.report() + import_cast(read, written, folder_of(game), drop_missing):
+    for line in read.report() + import_cast(read, written, folder_of(game), drop_missing).report():
         say(line)
 
 

@@ -1,7 +1,7 @@
 """The game file's abilities and characters."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -54,6 +54,10 @@ class Role:
     def factions(self) -> list[str]:
         """Commas or semicolons part several."""
         return [name for each in re.split("[,;]", self.faction) if (name := each.strip())]
+
+
+def note_titles(cast: Iterable[Role]) -> list[str]:
+    return list(dict.fromkeys(title for role in cast for title in role.notes))
 
 
 def alias_key(alias: str) -> str:

@@ -39,9 +39,13 @@ def is_note(key: str) -> bool:
     return key.startswith(_NOTE)
 
 
+def note_title(key: str) -> str:
+    return key.removeprefix(_NOTE)
+
+
 def notes_in(values: Values) -> dict[str, str]:
     """By title."""
-    return {key.removeprefix(_NOTE): text for key, text in values.items() if is_note(key)}
+    return {note_title(key): text for key, text in values.items() if is_note(key)}
 
 
 def stored_in(folder: Path) -> Stored:
