@@ -75,9 +75,11 @@ def post(
     return PageRoute("POST", path, partial(act_once, handler), most_bytes, laptop_only)
 
 
-def post_repeatable(path: str, handler: Handler, *, laptop_only: bool = False) -> Route:
+def post_repeatable(
+    path: str, handler: Handler, most_bytes: int = _LONGEST_FORM_BYTES, *, laptop_only: bool = False
+) -> Route:
     """A repeat is answered anew: it sets a cookie, or there is no game to remember it in."""
-    return PageRoute("POST", path, handler, _LONGEST_FORM_BYTES, laptop_only)
+    return PageRoute("POST", path, handler, most_bytes, laptop_only)
 
 
 def find_areas() -> dict[str, Area]:

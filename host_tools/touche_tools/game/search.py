@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from touche_tools.game.cast import Role
+from touche_tools.game.cast import HIGHEST_NUMBER, Role
 from touche_tools.game.names import folded
 
 _MARKED_NUMBER = re.compile(r"(?<!\S)[#№]\s*(?=[0-9]+(?!\S))")
@@ -14,12 +14,28 @@ class Search:
         self._phrase = folded(text)
         self._words = folded(_MARKED_NUMBER.sub("#", text)).split()
 
-    def finds(self, role: Role, wearing: str | None = None) -> bool:
-        """Each word is its number, or a part of its name, its alias or its monster's name."""
+    def finds(self, role: Role, wearing: str | None = None, *, in_notes: bool = False) -> bool:
+        """Each word is its number, or a part of its name, its alias or its monster's name.
+
+        `in_notes` also looks at its faction and notes. A short number must stand alone there, or
+        every telephone would have it.
+        """
         if not self._words:
             return True
         names = folded(f"{role.name} {role.alias} {wearing or ''}")
-        return all(_is_number(word, role) or word in names for word in self._words)
+        notes = folded(" ".join([role.faction, *role.notes.values()])) if in_notes else ""
+        return all(
+            _is_number(word, role) or word in names or _is_in_note(word, notes)
+            for word in self._words
+        )
+
+    def notes_found(self, role: Role) -> list[str]:
+        """The titles of those that have any of the words."""
+        return [
+            title
+            for title, text in role.notes.items()
+            if any(_is_in_note(word, folded(text)) for word in self._words)
+        ]
 
     def rank(self, role: Role) -> int:
         """Lower for a surer match: the number, the whole name, a part of the name, any other."""
@@ -40,6 +56,12 @@ class Search:
 
 def _is_number(word: str, role: Role) -> bool:
     return word.removeprefix("#").lstrip("0") == str(role.number)
+
+
+def _is_in_note(word: str, note: str) -> bool:
+    if word.isdigit() and len(word) <= len(str(HIGHEST_NUMBER)):
+        return word in note.split()
+    return word in note
 
 
 def factions_of(cast: Iterable[Role]) -> dict[str, list[Role]]:

@@ -26,13 +26,15 @@ class Imported:
 
 
 def import_draft(draft: Draft, *, by: str | None = None, clock: Clock | None = None) -> Imported:
-    """Its new words go into the game file first, since a cast that lacked them could not be read."""
+    """Its new words go into the game file first: without them the cast could not be read."""
     written, folder = draft.game(), draft.folder
     if draft.new_words:
         checked_merge(draft.read(written), written, store.stored_in(folder), draft.drops_missing)
         draft.editor().save()
         written = load_game_file(folder)
-    return import_cast(draft.read(written), written, folder, draft.drops_missing, by=by, clock=clock)
+    return import_cast(
+        draft.read(written), written, folder, draft.drops_missing, by=by, clock=clock
+    )
 
 
 def import_cast(

@@ -46,7 +46,7 @@ class Filter(Form):
         found = [
             each
             for each in filter(_GROUPS[self.only], cast)
-            if search.finds(each.role, each.wearing)
+            if search.finds(each.role, each.wearing, in_notes=True)
             and (not self.faction or each.role.number in numbers)
         ]
         return sorted(found, key=lambda each: (search.rank(each.role), each.role.number))
@@ -72,6 +72,8 @@ def show(page: Page) -> Response:
         factions=factions_of(ledger.game.cast),
         group_orders=[each for each in ledger.groups.listed(_GROUP_ORDERS) if each.is_under_way],
         sought=asked.q,
+        search=Search(asked.q),
+        has_notes=any(role.notes for role in ledger.game.cast),
         groups={name: sum(map(fits, cast)) for name, fits in _GROUPS.items()},
         is_low=_is_low,
         concerns=concerns,

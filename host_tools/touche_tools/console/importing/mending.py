@@ -34,7 +34,7 @@ _WIDTH_IN_EXCEL = 20
 class _Pressed(Form):
     """A button's name is one of these fields. A group of faults goes by its key."""
 
-    sheet: str | None = None
+    page: int = 1  # of the table
     keep: int | None = None  # a column's index
     ignore: int | None = None
     leave_out: int | None = None  # a row's number
@@ -78,7 +78,9 @@ def show(page: Page) -> Response:
             part=part,
             is_sorted=is_sorted,
             faulty=causes,
-            rows={row: _cells(draft, row, causes.get(row, {})) for row in rows[part.start : part.end]},
+            rows={
+                row: _cells(draft, row, causes.get(row, {})) for row in rows[part.start : part.end]
+            },
             choices=labels.choices(page, preview.game, draft.meanings.values()),
             chosen={column: _choice(draft, column) for column in draft.columns},
             label=partial(labels.label, page, preview.game),
@@ -89,14 +91,14 @@ def show(page: Page) -> Response:
 def change(page: Page) -> Response:
     with upload_in_path(page) as upload:
         pressed, draft = page.form(_Pressed), upload.draft
-        if pressed.sheet in draft.sheets and pressed.sheet != draft.sheet:
-            draft.turn_to(pressed.sheet)
+        if (sheet := page.fields.get("sheet", draft.sheet)) in draft.sheets.keys() - {draft.sheet}:
+            draft.turn_to(sheet)
         else:
             _take_typed(page, draft)
             _take_pressed(pressed, draft)
             if pressed.cure_all or pressed.cure or pressed.settle or pressed.leave_out_all:
                 _cure(page, pressed, upload)
-        return page.redirect(f"{upload.path}?{page.request.url.query}")
+        return page.redirect(f"{upload.path}?page={pressed.page}")
 
 
 def accept(page: Page) -> Response:
@@ -120,7 +122,9 @@ def download(page: Page) -> Response:
             titles[f"{column.name}.{column.index}" if is_twin else column.name] = _WIDTH_IN_EXCEL
         rows = [[draft.text(row, each) for each in draft.columns] for row in _body_rows(draft)]
     table = Table(page.say("cast.title"), titles, rows)
-    return page.download(f"{PurePath(draft.file_name).stem}-touche.xlsx", as_xlsx([table]), XLSX_TYPE)
+    return page.download(
+        f"{PurePath(draft.file_name).stem}-touche.xlsx", as_xlsx([table]), XLSX_TYPE
+    )
 
 
 def _body_rows(draft: Draft) -> list[int]:

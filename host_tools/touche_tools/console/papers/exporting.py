@@ -1,12 +1,13 @@
 """The cast and the fights as tables, in the master's language."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
 from starlette.responses import Response
 
 from touche_tools.console.page import Page
 from touche_tools.console.papers.spreadsheets import XLSX_TYPE, Cell, Table, as_csv, as_xlsx
+from touche_tools.game.cast import note_titles
 from touche_tools.game.holdings import is_counted
 from touche_tools.game.ledger.standing import Standing
 
@@ -51,12 +52,19 @@ def _cast(page: Page) -> Table:
                 None if each.heard is None else wording.moment(each.heard),
                 each.pending,
                 *(cell(each) for cell in further.values()),
+                *(each.role.notes.get(title) for title in notes),
             ]
 
     titles, further = _titled(page, _CAST), _further_columns(page)
-    # A game's own name may be that of a usual column.
-    titles |= {f"{title} *" if title in titles else title: _FURTHER_WIDTH for title in further}
+    notes = note_titles(page.ledger.game.cast)
+    for title in (*further, *notes):
+        titles[_free(title, titles)] = _FURTHER_WIDTH
     return Table(page.say("cast.title"), titles, rows())
+
+
+def _free(title: str, taken: Collection[str]) -> str:
+    """The masters' own name may be that of a usual column."""
+    return _free(f"{title} *", taken) if title in taken else title
 
 
 def _uses(each: Standing) -> Iterator[str]:

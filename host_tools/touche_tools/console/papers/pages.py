@@ -2,20 +2,18 @@
 
 from starlette.responses import Response
 
-from touche_tools.console.area import Area, Tab, get, post
+from touche_tools.console.area import Area, Tab, get
 from touche_tools.console.page import Page
-from touche_tools.console.papers import exporting, printing, roster
-from touche_tools.game.roster import tables
+from touche_tools.console.papers import exporting, printing
 
 
 def show_papers(page: Page) -> Response:
-    return page.render("papers/papers.html", report=None)
+    return page.render("papers/papers.html")
 
 
 AREA = Area(
     [
         get("/papers", show_papers),
-        post("/papers/roster", roster.upload, tables.MOST_MB << 20),
         get("/papers/game.xlsx", exporting.workbook),
         get("/papers/cast.csv", exporting.cast_csv),
         get("/papers/fights.csv", exporting.fights_csv),

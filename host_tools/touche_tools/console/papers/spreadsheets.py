@@ -47,7 +47,7 @@ def as_csv(table: Table, language: str) -> bytes:
     """With the byte order mark, without which Excel does not read it as UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=_DELIMITERS[language], quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(table.columns)
+    writer.writerow(map(_harmless, table.columns))
     writer.writerows(map(_harmless, cells) for cells in table.rows)
     return text.getvalue().encode("utf-8-sig")
 

@@ -6,7 +6,6 @@ from touche.rules import systems
 from touche_tools.errors import UserError
 from touche_tools.game.cast import Role
 from touche_tools.game.game_file import Game
-from touche_tools.game.house_rules import Values
 from touche_tools.game.names import folded
 from touche_tools.game.own.sheets import own_fields
 from touche_tools.game.roster import lists
@@ -36,15 +35,19 @@ def lists_in_play(game: Game) -> dict[str, list[str]]:
 
 def cells_of(role: Role, stored: Stored) -> dict[str, str]:
     """As they would stand in a spreadsheet, by field."""
-    imported = (each.values for each in stored.characters if each.number == role.number)
-    values: Values = next(imported, None) or values_of(role)
+    imported = {each.number: each.values for each in stored.characters}
+    values = imported.get(role.number, values_of(role))
     return {"name": role.name} | {key: _as_cell(value) for key, value in values.items()}
 
 
 def read_typed(
-    cells: dict[str, str], labels: dict[str, str], written: Game, stored: Stored, edited: Role | None
+    cells: dict[str, str],
+    labels: dict[str, str],
+    written: Game,
+    stored: Stored,
+    edited: Role | None,
 ) -> Spreadsheet:
-    """`written` is the game file's game alone. Refuses with every fault, under its field's label."""
+    """`written` is the game file's game alone. A refusal has each fault under its label."""
     meanings = {Column(index, labels[key]): key for index, key in enumerate(cells)}
     read = Spreadsheet(Faults(""), meanings, [])
     RowReader(read, written).take_character(1, list(map(cell_text, cells.values())))

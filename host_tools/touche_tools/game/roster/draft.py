@@ -1,4 +1,4 @@
-"""A spreadsheet on its way into a game, with all that a master has said about it. It is in memory."""
+"""A spreadsheet on its way into a game, in memory, with all that a master has said about it."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -7,7 +7,7 @@ from touche.rules.fields import Invalid
 from touche_tools.errors import UserError
 from touche_tools.game.editing import GameEditor
 from touche_tools.game.game_file import Game, game_from, load_game_file
-from touche_tools.game.names import cleaned, folded
+from touche_tools.game.names import cleaned, folded, spelled
 from touche_tools.game.roster import lists
 from touche_tools.game.roster.columns import Meanings, columns_of, find_meanings
 from touche_tools.game.roster.faults import Column, Faults
@@ -60,9 +60,10 @@ class Draft:
 
     def game(self) -> Game:
         """The game file's alone, as it will be."""
-        written = load_game_file(self.folder)
+        if not self.new_words:
+            return load_game_file(self.folder)
         try:
-            return game_from(self.editor().values) if self.new_words else written
+            return game_from(self.editor().values)
         except Invalid as error:
             raise UserError(str(error)) from None
 
@@ -82,7 +83,9 @@ class Draft:
         }
 
     def note_key(self, column: Column) -> str:
-        is_twin = any(each.name == column.name and each.index < column.index for each in self.columns)
+        is_twin = any(
+            each.name == column.name and each.index < column.index for each in self.columns
+        )
         return note_key(f"{column.name} ({column.letters})" if is_twin else column.name)
 
     def text(self, row: int, column: Column) -> str:
@@ -102,6 +105,8 @@ class Draft:
 
     def add_word(self, name: str, section: str) -> None:
         """Refuses what the game file would not take."""
+        if spelled(name, self.new_words):
+            return
         earlier, self.new_words = self.new_words, self.new_words | {cleaned(name): section}
         try:
             self.game()

@@ -99,10 +99,13 @@ def defaults(rules: Values | None = None) -> Values:
 
 
 def changes_of(merged: Merged, game: Game, stored: Stored) -> Changes:
-    usual = defaults(game.rulebook) | {key: [] for key in lists.KEYS} | {"faction": ""}
+    empty: Values = {key: [] for key in lists.KEYS}
+    usual = defaults(game.rulebook) | empty | {"faction": ""}
 
     def shown(each: Character) -> Values:
-        return {"name": each.name, NUMBER: each.number} | usual | each.values | {"alias": each.alias}
+        return (
+            {"name": each.name, NUMBER: each.number} | usual | each.values | {"alias": each.alias}
+        )
 
     changes, imported = Changes(merged), {each.number for each in stored.characters}
     for each in merged.rows:
@@ -123,7 +126,9 @@ def changes_of(merged: Merged, game: Game, stored: Stored) -> Changes:
 def _differences(was: Values, now: Values) -> list[Difference]:
     no_notes = {key: "" for key in was | now if is_note(key)}
     was, now = no_notes | was, now | no_notes | now
-    return [Difference(key, was[key], now[key]) for key in now if was.get(key, now[key]) != now[key]]
+    return [
+        Difference(key, was[key], now[key]) for key in now if was.get(key, now[key]) != now[key]
+    ]
 
 
 def _told(change: Change) -> str:

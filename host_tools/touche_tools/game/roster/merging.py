@@ -139,7 +139,9 @@ def _with_aliases(
             alias = aliases[each.number] = each.values.get("alias", each.name)
             if (other := holders.setdefault(alias_key(alias), each)) is not each:
                 column = read.used["alias" if "alias" in entry.values else "name"]
-                cause = _("{alias!r} is already {name}'s alias").format(alias=alias, name=other.name)
+                cause = _("{alias!r} is already {name}'s alias").format(
+                    alias=alias, name=other.name
+                )
                 read.faults.add(entry.row, column, cause)
 
     # A shortened name that is in use stays with its holder.

@@ -82,7 +82,9 @@ class Preview:
         """For an unknown word: a known one like it, or else a name that a badge has room for."""
         key = self._key_of(group)
         bare = lists.PLAIN_COUNT.sub("", cleaned(_REMARK.sub(" ", group.word))) or group.word
-        known = {folded(name): name for each in (*lists.HELD, key) for name in self._lists.known[each]}
+        known = {
+            folded(name): name for each in (*lists.HELD, key) for name in self._lists.known[each]
+        }
         for close in get_close_matches(folded(bare), known, 1, _ALIKE):
             if meant := self._lists.meant(key, known[close]):
                 return Suggestion(meant.name, meant.of_list, True)
@@ -92,8 +94,7 @@ class Preview:
 
     def settle_word(self, group: Group, name: str, section: str) -> None:
         """Puts `name` in the word's place, and into `section` unless the game has it already."""
-        known = lists.ListReader(self.draft.game())
-        if name and not known.meant(self._key_of(group), name):
+        if name and not self._lists.meant(self._key_of(group), name):
             self.draft.add_word(name, section)
         for fault in group.faults:
             if fault.column and folded(name) != folded(group.word):

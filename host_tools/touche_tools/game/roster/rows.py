@@ -120,9 +120,13 @@ class RowReader:
             except Invalid as error:
                 self._into.faults.add_error(number, column, error)
         if "name" in values:
-            name, link, wanted = values.pop("name"), values.pop(LINK, None), values.pop(NUMBER, None)
+            name, link, wanted = (
+                values.pop("name"),
+                values.pop(LINK, None),
+                values.pop(NUMBER, None),
+            )
             self._into.entries.append(Entry(number, name, link, values, dict(marks), wanted))
-            self._into.remarks += respellings(name, values.get("alias", name))
+            self._into.remarks += respellings(name, values.get("alias") or name)
 
     def finish(self) -> None:
         used, remarks = self._into.used, self._into.remarks

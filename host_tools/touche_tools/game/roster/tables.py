@@ -49,7 +49,7 @@ def read_table(path: Path, titles: Titles, sheet: str | None = None) -> Table:
 def tables_in(
     data: bytes, file_name: str, titles: Titles, sheet: str | None = None
 ) -> dict[str, Table]:
-    """By the sheet's name; a CSV's is "". The kind is told by content: extensions are often wrong."""
+    """By the sheet's name; a CSV's is "". Content tells the kind, as extensions are often wrong."""
     is_workbook = data.startswith(_WORKBOOK_MARKS)
     if sheet is not None and not is_workbook:
         said = _("{file} is not a workbook, so it has no sheet {sheet!r}.")

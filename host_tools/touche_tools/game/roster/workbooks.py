@@ -68,7 +68,9 @@ def _answer() -> None:
     except Unreadable as error:
         answer = str(error)
     except CalamineError as error:
-        damaged = _("is damaged, has a password, or is not a spreadsheet ({detail})").format(detail=error)
+        damaged = _("is damaged, has a password, or is not a spreadsheet ({detail})").format(
+            detail=error
+        )
         answer = _TOO_LARGE if "limit exceeded" in str(error) else damaged
     print(json.dumps(answer))
 
@@ -79,7 +81,9 @@ def _sheets(data: bytes, wanted: str | None) -> Sheets:
     book = CalamineWorkbook.from_filelike(_with_errors_as_text(data))
     if wanted is not None and wanted not in book.sheet_names:
         raise Unreadable(
-            _("has no sheet {sheet!r}; it has {sheets}").format(sheet=wanted, sheets=", ".join(map(repr, book.sheet_names)))
+            _("has no sheet {sheet!r}; it has {sheets}").format(
+                sheet=wanted, sheets=", ".join(map(repr, book.sheet_names))
+            )
         )
     shown = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
     sheets, cells, letters = {}, 0, 0
@@ -94,7 +98,9 @@ def _sheets(data: bytes, wanted: str | None) -> Sheets:
             for row in rows[top + 1 : bottom + 1]:  # a merged cell speaks for each of its rows
                 row[left : left + 1] = rows[top][left : left + 1]
         if (letters := letters + sum(len(cell) for row in rows for cell in row)) > _MOST_LETTERS:
-            raise Unreadable(_("is too large: the limit is {most:,} letters").format(most=_MOST_LETTERS))
+            raise Unreadable(
+                _("is too large: the limit is {most:,} letters").format(most=_MOST_LETTERS)
+            )
         sheets[name] = rows
     return sheets
 
@@ -105,7 +111,11 @@ def _with_errors_as_text(data: bytes) -> io.BytesIO:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as book, zipfile.ZipFile(copy, "w") as changed:
             if sum(part.file_size for part in book.infolist()) > _MOST_UNPACKED_MB << 20:
-                raise Unreadable(_("is too large: the limit is {most} MB unpacked").format(most=_MOST_UNPACKED_MB))
+                raise Unreadable(
+                    _("is too large: the limit is {most} MB unpacked").format(
+                        most=_MOST_UNPACKED_MB
+                    )
+                )
             for name in dict.fromkeys(book.namelist()):
                 part = book.read(name)
                 if name.startswith("xl/worksheets/"):

@@ -3,7 +3,6 @@
 Names are resolved here, so a sheet carries its own gear, and a badge's rulebook none.
 """
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -92,10 +91,6 @@ def names_of(sheet: Values) -> Values:
         return str(item[0] if isinstance(item, list) and item else item).partition(_COPY)[0]
 
     return {key: list(map(name, sheet[key])) for key in KIT if isinstance(sheet.get(key), list)}
-
-
-def names_in_cell(text: str) -> list[str]:
-    return [part.strip() for part in re.split(rf"[{_SEPARATORS}\r\n]", text) if part.strip()]
 
 
 def read_armoury(document: Mapping[str, Any]) -> Armoury:

@@ -110,7 +110,7 @@ def test_a_sheet_with_a_character_in_each_column_is_refused(saved):
 def test_a_masters_working_sheet_is_told_each_thing_to_mend_once():
     told = refusal(sample("masters-own"), game_with())
     assert "rows 8, 10, column J 'Способности': 'вор' is not in the game file's [abilities]" in told
-    assert "row 6, column F 'Сила': must be a whole number from 1 to 5, not '3 (5 в" in told
+    assert "row 6, column F 'Сила': must be a whole number from 0 to 5, not '3 (5 в" in told
     assert "vymysel" not in told
 
 
@@ -169,7 +169,7 @@ def test_every_fault_is_told_at_once_with_its_place(saved):
     heading, *lines = refusal(saved(text), game_with()).split("\n  ")
     assert heading.endswith("has 9 faults; nothing was imported.")
     expected = [
-        "row 3, column B 'Сила': must be a whole number from 1 to 5, not '6'",
+        "row 3, column B 'Сила': must be a whole number from 0 to 5, not '6'",
         "row 3, column C 'Дуэлянт': must be да or нет",
         "row 3, column D 'Способности': 'полёт' is not in the game file's [abilities]",
         "row 5, column A 'Имя': row 3 has the same name",
@@ -178,6 +178,7 @@ def test_every_fault_is_told_at_once_with_its_place(saved):
         "row 7, column A 'Имя': must be 1 to 30 letters",
         "row 8, column A 'Имя': the badge has no letter '🐉'",
         "row 9, column E: is past the last title",
+        "In `touche console`, one click adds the unknown words",
     ]
     assert [line[: len(start)] for line, start in zip(lines, expected, strict=True)] == expected
 
