@@ -70,12 +70,11 @@ def play(
         chosen, language = load_board(board), lang.value if lang else None
         seed = 1 + secrets.randbelow(_SEEDS) if seed is None else seed
         runs_on = best_interpreter(interpreter.value)
+        charged = CHARGED if cpu and runs_on == "micropython" else None
         with (
             listen(port, _USUAL_PORT) as listener,
             TemporaryDirectory(prefix="touche-") as scratch,
-            World(
-                seed, runs_on, cpu=CHARGED if cpu and runs_on == "micropython" else None
-            ) as world,
+            World(seed, runs_on, cpu=charged) as world,
         ):
             played, roles = company(game, language, badges, Path(scratch), root_key(world))
             table = Table(world, played, roles, chosen)

@@ -8,13 +8,15 @@ from touche_tools.sim.page.scenes import Scene
 # Scenes that call for a word on whichever badge they are, the most urgent first.
 _URGENT = (
     ("alert", "cornered", "answer", "challenge"),
-    ("tactic", "balance", "parried", "page"),
+    ("tactic", "balance", "parried", "choice", "page"),
     ("apart",),
     ("manner", "target", "opponent", "nobody", "calling"),
     ("news",),
     ("waiting",),
 )
 _IDLE = ("ready", "home", "dark", "off")
+_FIGHT_OPENS = ("alert", "cornered", "challenge", "waiting")
+_FIGHT_IS_OVER = ("news", "ready", "home", "main_menu")
 
 
 class Hint(NamedTuple):
@@ -31,6 +33,8 @@ class Guide:
         self._players = players
         self.in_hand = 0  # the badge that was pressed last
         self._lessons = ["attack", "duel"] if has_duel else ["attack"]
+        self._has_aimed = False
+        self._in_fight: set[int] = set()
         self._in_duel: set[int] = set()
         self._unfit: set[int] = set()  # whose home screen offered no attack
         self._no_duel: set[int] = set()  # whose menu was read to its end, and had none
@@ -38,6 +42,7 @@ class Guide:
 
     def hint(self, scenes: Sequence[Scene]) -> Hint:
         places = sorted(range(len(scenes)), key=lambda place: place != self.in_hand)
+        scenes = [self._follow_fight(place, scene) for place, scene in enumerate(scenes)]
         for place in places:
             self._learn(place, scenes[place])
         for names in _URGENT:
@@ -52,14 +57,26 @@ class Guide:
                 return lesson
         return Hint("explore")
 
+    def _follow_fight(self, place: int, scene: Scene) -> Scene:
+        """A fight's question looks like any menu, and only what came before tells them apart."""
+        if scene.name in _FIGHT_OPENS:
+            self._in_fight.add(place)
+        elif scene.name == "tactic":
+            self._in_duel.add(place)
+        elif scene.name in _FIGHT_IS_OVER:
+            self._in_fight.discard(place)
+            self._in_duel.discard(place)
+        is_question = scene.name == "menu" and place in self._in_fight
+        return scene._replace(name="choice") if is_question else scene
+
     def _learn(self, place: int, scene: Scene) -> None:
-        if scene.name in ("alert", "cornered", "answer"):
+        if scene.name == "target":
+            self._has_aimed = True
+        elif scene.name == "alert" or (scene.name == "news" and self._has_aimed):
             self._finish("attack")
         elif scene.name == "tactic":
             self._finish("duel")
-            self._in_duel.add(place)
         elif scene.name in ("ready", "home"):
-            self._in_duel.discard(place)
             (self._unfit.add if scene.name == "home" else self._unfit.discard)(place)
         elif scene.name == "main_menu" and scene.key == "start.tactic":
             self._passed_duel.add(place)

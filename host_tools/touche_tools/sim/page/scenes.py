@@ -32,6 +32,7 @@ KINDS = (
     _Kind("challenge", "button.accept", ("button.decline",)),
     _Kind("nobody", None, ("target.nobody",)),
     _Kind("target", "go.touch"),
+    _Kind("target", "go.any"),
     _Kind("opponent", "go.tactic"),
     _Kind("calling", None, ("call.text",)),
     _Kind("apart", None, ("pause.lost",)),

@@ -4,7 +4,7 @@ import pytest
 
 from tests.touche_tools.sim.page.paused import click, step
 from touche_tools.device.texts import load_texts
-from touche_tools.game.game_file import example_game
+from touche_tools.game.game_file import example_game, load_game, start_game
 from touche_tools.language import gaps_of
 from touche_tools.sim.cpu import CHARGED
 from touche_tools.sim.page.guide import Guide, Hint
@@ -41,6 +41,14 @@ def test_the_glowing_button_leads_to_the_duels_end(lay_table):
     assert "other" not in follow(table, "explore")
     for seat in table.seats:
         assert [result["ending"] for result in seat.player.results()] == ["fought", "fought"]
+
+
+def test_the_glowing_button_leads_through_a_games_own_contest(lay_table, tmp_path):
+    start_game(tmp_path, "en", "secret-style")
+    table = lay_table(load_game(tmp_path), "c3-oled")
+    steps = follow(table, "explore")
+    assert "choice" in steps and "other" not in steps
+    assert all(len(seat.player.results()) == 1 for seat in table.seats)
 
 
 def after_an_attack(has_duel=True):
