@@ -19,4 +19,6 @@ def all_texts() -> Texts:
     texts = Texts()
     for path in sorted(_HERE.glob("**/texts.toml")):
         texts.load([path], *path.parent.relative_to(_HERE).parts)
+    for path in system_files("settings.toml"):
+        texts.load([path], "settings", path.parent.name)
     return texts.load(system_files("odds.toml"), "odds")

@@ -29,14 +29,15 @@ from touche_tools.game.text_fields import Field, Label, Name
 from touche_tools.language import _
 
 SECTIONS = ("abilities", "characters")
+EXAMPLE = "example"  # marks a template's character that has followed a change of the rules
 HIGHEST_NUMBER = 9999
 NAME, ALIAS, ABILITY_NAME = Name(30), Name(ALIAS_LETTERS), Label(14)
 MOST_ABILITIES = 6
 MOST_CARDS = 16  # in a deck of named cards: a badge's memory allows no more
 _MOST_NUMBERS = 40
-_EFFECTS = ("bonus", "armour", "escape", "heal")
-_UNLIMITED = "unlimited"  # as `uses`; a mere word, which has no effect, is so by default
-_LIMITS: dict[str, Field] = {"uses": whole(1, 1, 99), "least_strength": whole(1, 1, 99)}
+EFFECTS = ("bonus", "armour", "escape", "heal")
+UNLIMITED_USES = "unlimited"  # as `uses`; a mere word, which has no effect, is so by default
+LIMITS: dict[str, Field] = {"uses": whole(1, 1, 99), "least_strength": whole(1, 1, 99)}
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Role:
     sheet: Values
     faction: str = ""  # for orders to a group; it never goes onto a badge
     notes: Mapping[str, str] = field(default_factory=dict)  # by title; nor do these
+    is_example: bool = False  # an import leaves it out, though no template has it like this
 
     @property
     def factions(self) -> list[str]:
@@ -144,19 +146,19 @@ def read_abilities(document: Mapping[str, Any]) -> dict[str, Values]:
                     where=where, words=", ".join(WORDS_OF_THE_RULES)
                 )
             )
-        check_keys(table, [*_EFFECTS, *_LIMITS], where)
-        effect = {key: value for key, value in table.items() if key not in _LIMITS}
-        if effect and not allows((ABILITIES, {}, _EFFECTS), {name: effect}):
+        check_keys(table, [*EFFECTS, *LIMITS], where)
+        effect = {key: value for key, value in table.items() if key not in LIMITS}
+        if effect and not allows((ABILITIES, {}, EFFECTS), {name: effect}):
             raise Invalid(
                 _(
                     "{where}: must have at most one of bonus, armour or heal (0 to 99), or escape"
                     " = true; it has {effect}"
                 ).format(where=where, effect=effect)
             )
-        limits = {key: value for key, value in table.items() if key in _LIMITS}
-        is_unlimited = limits.get("uses", 1 if effect else _UNLIMITED) == _UNLIMITED
+        limits = {key: value for key, value in table.items() if key in LIMITS}
+        is_unlimited = limits.get("uses", 1 if effect else UNLIMITED_USES) == UNLIMITED_USES
         abilities[name] = effect | filled(
-            _LIMITS, limits | {"uses": 1} if is_unlimited else limits, where
+            LIMITS, limits | {"uses": 1} if is_unlimited else limits, where
         )
         if is_unlimited:
             abilities[name]["uses"] = UNLIMITED
@@ -170,7 +172,7 @@ def remarks_on_abilities(document: Mapping[str, Any]) -> list[str]:
             ' `uses = "unlimited"` lifts the limit.'
         ).format(name=name)
         for name, table in document.get("abilities", {}).items()
-        if "uses" not in table and any(effect in table for effect in _EFFECTS)
+        if "uses" not in table and any(effect in table for effect in EFFECTS)
     ]
 
 
@@ -180,7 +182,7 @@ def _role(
     where, fields = f"characters[{place}]", sheet_fields() | sheets.own_fields(rules)
     check_keys(
         table,
-        [*fields, *KIT, *sheets.LISTS, "name", "alias", "number", "abilities", "faction"],
+        [*fields, *KIT, *sheets.LISTS, "name", "alias", "number", "abilities", "faction", EXAMPLE],
         where,
     )
     name = NAME.check(table.get("name"), f"{where}.name")
@@ -219,4 +221,4 @@ def _role(
             )
         )
     sheet["abilities"] = {n: abilities[n] for n in held}
-    return Role(number, name, alias, sheet, faction)
+    return Role(number, name, alias, sheet, faction, is_example=table.get(EXAMPLE) is True)

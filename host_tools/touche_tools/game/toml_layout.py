@@ -114,7 +114,7 @@ def _fresh(value: Any, place: Place) -> Item:
     return item
 
 
-def _table(values: dict[str, Any], place: Place) -> Any:
+def _table(values: dict[str, Any], place: Place) -> Table:
     table = tomlkit.table()
     for key, value in values.items():
         table[key] = _fresh(value, (*place, key))
@@ -124,7 +124,8 @@ def _table(values: dict[str, Any], place: Place) -> Any:
 
 
 def _inline(value: Any) -> Item:
-    return tomlkit.value(_written(value))
+    item: Item = tomlkit.value(_written(value))
+    return item
 
 
 def _written(value: Any) -> str:

@@ -41,7 +41,7 @@ def test_a_master_plots_a_house_rule(visit):
     assert phone.input_value("textarea") == "6, 500"
 
     phone.select_option("[name=system]", "wound_cards/")
-    phone.locator(".by-rule th", has_text="wounded").wait_for()
+    phone.locator(".by-rule th", has_text="Ранящих карт").wait_for()
     assert (phone.input_value("[name=rule]"), phone.input_value("textarea")) == ("wounded", "")
 
 

@@ -28,6 +28,17 @@ class Point:
     fault: str = ""
 
 
+def consult(points: Sequence[Point], workshop: Workshop, endless: str) -> None:
+    """`endless` is how to say that a fight never ends."""
+    asking = [(point, point.question) for point in points if point.question]
+    answers = workshop.ask([question for _, question in asking])
+    for (point, _), answer in zip(asking, answers, strict=True):
+        if isinstance(answer, UserError):
+            point.fault = endless if str(answer) == ENDLESS else str(answer)
+        else:
+            point.odds = answer
+
+
 class Study:
     def __init__(self, matchup: Matchup, field: str, rule: str, values: Sequence[Any]) -> None:
         self.matchup = matchup
@@ -49,14 +60,7 @@ class Study:
         }
 
     def consult(self, workshop: Workshop, endless: str) -> None:
-        """`endless` is how to say that a fight never ends."""
-        asking = [(point, point.question) for point in self._points if point.question]
-        answers = workshop.ask([question for _, question in asking])
-        for (point, _), answer in zip(asking, answers, strict=True):
-            if isinstance(answer, UserError):
-                point.fault = endless if str(answer) == ENDLESS else str(answer)
-            else:
-                point.odds = answer
+        consult(self._points, workshop, endless)
 
     @property
     def progress(self) -> tuple[int, int]:

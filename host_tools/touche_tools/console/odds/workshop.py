@@ -95,6 +95,9 @@ class Workshop:
                 del self._answers[next(iter(self._answers))]
 
 
+WORKSHOP = Workshop()  # all pages share one process
+
+
 def _serve(console: Connection) -> None:
     """Ends when the console closes its end, or is gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the console's to answer

@@ -67,14 +67,18 @@ def still_written(written: list[Role], stored: Stored) -> list[Role]:
     """The game file's characters that play beside a roster."""
     replaced = {folded(each.replaces) for each in stored.characters if each.replaces}
     imported = {each.number for each in stored.characters}
-    examples = _examples()
 
     def plays(role: Role) -> bool:
-        if values_of(role) | {"name": role.name} in examples:
+        if role.is_example or is_example(values_of(role) | {"name": role.name}):
             return role.number not in imported and stored.on_badges.get(role.number) == role.name
         return True
 
     return [role for role in written if folded(role.name) not in replaced and plays(role)]
+
+
+def is_example(table: Values) -> bool:
+    """Whether a character is just as the example or a template has it."""
+    return {"abilities": []} | table in _examples()
 
 
 def values_of(role: Role) -> Values:

@@ -1,0 +1,1 @@
+"""Forms that edit the game file's rules, with the odds beside them."""
