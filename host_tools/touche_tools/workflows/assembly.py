@@ -105,7 +105,11 @@ class AssemblyLine:
 
     def _watch(self) -> None:
         while not self._shared.closed.wait(POLL_S):
-            ports = list(self._station.plugged_in())
+            try:
+                ports = list(self._station.plugged_in())
+            except Exception:  # pyserial trips over a port that vanishes while it is being listed
+                traceback.print_exc()
+                continue
             with self._lock:
                 self._follow(ports)
 

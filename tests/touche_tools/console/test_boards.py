@@ -6,8 +6,10 @@ from html import unescape
 from urllib.error import URLError
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.bench import BOARD, open_bench
+from tests.rom import Rom
 from tests.stock_images import image_for
 from touche.store.formats import SELF_TEST_REPORT
 from touche_tools.bench.scenes import game_with
@@ -16,6 +18,7 @@ from touche_tools.console.site import Site
 from touche_tools.console.texts import all_texts
 from touche_tools.device import stock
 from touche_tools.device.badge import UsbBadge
+from touche_tools.device.boards import load_board
 from touche_tools.device.image import firmware_files
 from touche_tools.device.ports import find_ports
 from touche_tools.game.backups import load_backup
@@ -222,6 +225,65 @@ def test_the_wrong_kind_is_refused_and_then_mended(table, bench):
     assert table.settle() == ["made"]
 
 
+@pytest.mark.slow
+def test_a_board_that_needs_micropython_waits_for_the_file(table, bench, monkeypatch):
+    badge = bench.add(outdated(bench))
+    badge.power_off()
+    badge.micropython_version = "1.24.1"
+    badge.power_on()
+    rom = Rom(monkeypatch, bench, badge)
+    table.post("start")
+    assert table.settle() == ["failed"] and "This board needs MicroPython" in table.text()
+    assert "write-flash" not in rom.commands
+
+    table.client.post("/boards/image", content=image_for())
+    table.press("Try again")
+    assert table.settle() == ["made"] and rom.commands[-1] == "write-flash"
+
+
+@pytest.mark.slow
+def test_a_badge_that_was_flashed_as_another_kind_keeps_its_character(table, bench):
+    badge = bench.add(firmware_files(load_board("m5stickc-plus2")))
+    table.post("kind", kind="m5stickc-plus2")
+    table.post("start")
+    assert table.settle() == ["made"]
+    table.post("kind", kind=BOARD)
+    table.press("Flash it as LilyGO T-Display")
+    assert table.settle() == ["own"] and name_on(badge) == "Count Vorwein"
+    assert b"T-Display" in badge.files("/")["/board.json"]
+
+
+@pytest.mark.slow
+def test_a_board_that_nobody_waits_for_is_a_spare_until_a_master_does(table, bench):
+    for _ in range(5):
+        bench.add()
+    table.post("start")
+    assert sorted(table.settle()) == ["made"] * 4 + ["spare"]
+    table.post("master", name="Boris")
+    assert table.settle() == ["made"] * 5 and "Master Boris" in table.text()
+
+
+@pytest.mark.slow
+def test_a_spare_that_a_master_awaits_is_left_to_the_station(table, bench, site):
+    lost = bench.add()
+    table.post("start")
+    table.settle()
+    table.unplug(lost)
+    assert table.client.post("/characters/1/spare", data={"wanted": "yes"}).is_success
+    spare = bench.add()
+    assert table.settle() == ["replacement"]
+    with site.station_running():
+        table.until(lambda: [it.status for it in site.station.sockets()] == ["spare"])
+    assert name_on(spare) == "Count Vorwein"
+
+
+@pytest.mark.slow
+def test_other_games_badges_are_reused_unasked_once_that_is_allowed(table, bench):
+    badge = bench.add(firmware_files(bench.board) | STRANGER)
+    table.post("start", reuses_strangers="yes")
+    assert table.settle() == ["made"] and name_on(badge) == "Count Vorwein"
+
+
 def test_a_line_that_is_forgotten_takes_no_more_boards(table, bench, monkeypatch):
     table.post("start")
     monkeypatch.setattr(assembly, "IDLE_MINUTES", 0)
@@ -242,6 +304,16 @@ def test_nothing_starts_before_a_kind_is_chosen(client):
     assert "Which boards do you have?" in client.get("/boards").text
     assert "First choose" in client.post("/boards/start").text
     assert client.post("/boards/kind", data={"kind": "my.toml"}).status_code == 400
+
+
+def test_in_a_browser_a_button_is_live_again_once_its_form_is_replaced(table, visit):
+    page = visit("/boards")
+    page.get_by_role("button", name="Start").click()
+    expect(page.get_by_text("Plug a board in by USB")).to_be_visible()
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    page.reload()
+    page.get_by_role("button", name="Finish").click()
+    expect(page.get_by_role("button", name="Start")).to_be_visible()
 
 
 def test_a_phone_is_sent_to_the_laptop(phone, site):

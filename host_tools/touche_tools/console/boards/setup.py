@@ -33,6 +33,7 @@ class Card:
 
 def card(page: Page) -> Card:
     kinds = [Kind(key, load_board(key).name, _looks(page, key)) for key in board_names()]
+    kinds.sort(key=lambda kind: kind.name)
     if (board := chosen_board(page)) is None:
         return Card(kinds, None, False, "")
     return Card(kinds, board, stock.is_kept(board.chip), stock.image_address(board.chip))

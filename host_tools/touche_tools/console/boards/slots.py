@@ -11,7 +11,7 @@ from touche_tools.device.stock import NoImage
 from touche_tools.errors import UserError
 from touche_tools.game.ledger.hardware import Verdicts
 from touche_tools.workflows.flashing import ForeignData, NotBlank, WrongChip
-from touche_tools.workflows.outfitting import Plan, Slot, Status, Task
+from touche_tools.workflows.outfitting import Plan, Slot, Status, Task, desk_of
 
 # The errors' own cures are for the command line. Each of these has a `cause` and a `cure` text.
 TROUBLES: dict[type[UserError], str] = {
@@ -75,7 +75,7 @@ def cards(page: Page, slots: list[Slot]) -> list[Card]:
             slot.status in (Status.MADE, Status.OWN),
             tests.get(slot.badge or "", {}),
             codes.get(slot.badge or ""),
-            {key: _TASKS[key] for key in _buttons(slot, plan)} if plan else {},
+            {key: _TASKS[key] for key in _buttons(page, slot, plan)} if plan else {},
         )
         for slot in slots
     ]
@@ -89,7 +89,7 @@ def _trouble(slot: Slot) -> str | None:
     return TROUBLES.get(type(slot.error), "other")
 
 
-def _buttons(slot: Slot, plan: Plan) -> list[str]:
+def _buttons(page: Page, slot: Slot, plan: Plan) -> list[str]:
     if not slot.is_plugged_in:
         return []
     match slot.status:
@@ -104,5 +104,7 @@ def _buttons(slot: Slot, plan: Plan) -> list[str]:
         case Status.DAMAGED:
             return ["revive", "reuse"]
         case Status.CLEARED:
+            return ["use"]
+        case Status.SPARE if desk_of(page.ledger).next_role(""):  # the cast has grown since
             return ["use"]
     return []

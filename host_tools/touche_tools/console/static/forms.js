@@ -43,7 +43,8 @@ document.addEventListener("submit", async (event) => {
   forgetAnswers();
   if (await isConfirmed(form, submitter, ...request)) await send(form, submitter, ...request);
   await rested();
-  form.ariaBusy = null;
+  // A live form may have been replaced meanwhile, by one that is busy too.
+  for (const each of [form, ...busy.querySelectorAll("form")]) each.ariaBusy = null;
   busy.classList.remove("sending");
 });
 
