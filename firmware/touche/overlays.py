@@ -18,16 +18,15 @@ if TYPE_CHECKING:
     from touche.bundle import Overlay
 
 WARM = "touche/warm"  # the linker's overlay that only imports the sections of an attack
-RESERVE_BYTES = 32 * 1024  # left free for an activity's own data
+_RESERVE_BYTES = 28 * 1024  # left free for an activity's own data
 _LEAST_BYTES = 20 * 1024  # and for this much, code that it has used may go too
-_GAP_BYTES = 3 * 1024  # of either, in one piece
+_GAP_BYTES = 6 * 1024  # a heap with no gap so large is split up
 _THRIFTY_BYTES = 8 * 1024  # between collections, lest objects strewn among garbage split the rest
 _HEAP_PER_BYTE = 2  # at most about what a byte of an .mpy file takes once it is loaded
 
 _bundle = open_bundle()
 _kept: dict[int, Overlay] = {}
 _activity = 0  # counts them
-_is_starved = False
 
 
 def load(name: str) -> Any:
@@ -68,18 +67,26 @@ def drop_all() -> None:
     gc.collect()
 
 
-def has_room(size: int) -> bool:
-    """Whether a cache of `size` bytes leaves the reserve. Overlays that are not in use give way."""
-    return _bundle is None or _make_room(size + RESERVE_BYTES, None)
+def tidy() -> None:
+    """For a moment when nobody waits: collects, and restores the reserve if it can."""
+    gc.collect()
+    if _bundle:
+        _make_room(_RESERVE_BYTES, None)
+        _pace_collections()
 
 
-def is_starved() -> bool:
-    """Whether the last load had to eat into the reserve, so that other caches should go."""
-    return _is_starved
+def repack() -> None:
+    """Overlays that come and go leave only crumbs free. Loaded anew, they lie close together.
+
+    So if the heap is split up, this drops all that the present activity has not used.
+    """
+    try:
+        bytearray(_GAP_BYTES)
+    except MemoryError:
+        _make_room(gc.mem_alloc(), None)
 
 
 def _bring_in(key: int) -> Any:
-    global _is_starved
     assert _bundle
     wanted = _kept.get(key) or _bundle.find(key)
     keys, missing = wanted.imports + (key,), []
@@ -90,16 +97,25 @@ def _bring_in(key: int) -> Any:
             missing.append((each, overlay))
     if missing:
         size = _HEAP_PER_BYTE * sum(overlay.size for _, overlay in missing)
-        _is_starved = not has_room(size)
-        if _is_starved:
-            gc.threshold(_THRIFTY_BYTES)
+        if not _make_room(size + _RESERVE_BYTES, None):
             _make_room(size + _LEAST_BYTES, keys)
     for each, overlay in missing:
+        gc.collect()  # so that it fills the low gaps, and does not split the large ones
         free = gc.mem_free()
         overlay.module = _bundle.run(overlay)
         overlay.size = max(overlay.size, (free - gc.mem_free()) // _HEAP_PER_BYTE)  # with its data
         _kept[each] = overlay
+        _pace_collections()
     return wanted.module
+
+
+def _pace_collections() -> None:
+    """Garbage must not fill the heap, or what outlives it is strewn over the last large gaps.
+
+    The threshold also counts calls' frames, which are given back at once. So about half of what
+    is free stays untouched.
+    """
+    gc.threshold(max(gc.mem_free(), _THRIFTY_BYTES))
 
 
 def _make_room(size: int, needed: tuple[int, ...] | None) -> bool:
@@ -118,10 +134,6 @@ def _make_room(size: int, needed: tuple[int, ...] | None) -> bool:
 
 
 def _is_free(size: int) -> bool:
-    """Free bytes are of no use if they are all crumbs."""
     if gc.mem_free() < size:
         gc.collect()
-    try:
-        return gc.mem_free() >= size and bool(bytearray(_GAP_BYTES))
-    except MemoryError:
-        return False
+    return bool(gc.mem_free() >= size)

@@ -24,6 +24,7 @@ NAME, BULK = noted({name!r}), [bytearray(1000) for _ in range({kilobytes})]
 
 def sources(steps, **parts):
     main = f"""
+import gc
 from touche import log, overlays
 def use(*names):
     for name in names:
@@ -73,19 +74,26 @@ def test_a_load_that_fails_twice_leaves_nothing_behind(tmp_path):
     assert loads(tmp_path, steps, huge=part("huge", kilobytes=200)) == "huge huge a b c"
 
 
-def test_a_cache_has_room_if_it_leaves_the_reserve(tmp_path):
-    steps = """activity('a', 'b')
-    print(overlays.has_room(10_000), overlays.has_room(50_000))
-    activity()
-    print(overlays.has_room(50_000), overlays.has_room(100_000))"""
-    assert loads(tmp_path, steps).splitlines()[:2] == ["True False", "True False"]
+def test_tidying_restores_the_reserve_from_what_is_no_longer_in_use(tmp_path):
+    steps = (
+        "activity(*'abc'); overlays.tidy(); use('a'); activity('b'); overlays.tidy(); use(*'bc')"
+    )
+    assert loads(tmp_path, steps) == "a b c c"
+
+
+@pytest.mark.parametrize(("is_split", "loaded"), [(False, "a b"), (True, "a b a")])
+def test_only_a_split_heap_is_repacked(tmp_path, is_split, loaded):
+    steps = f"""activity('a'); activity('b')
+    walls = [bytearray(2000) for _ in range({is_split} and gc.mem_free() // 2400)][::2]
+    overlays.repack(); walls = None; use(*'ab')"""
+    assert loads(tmp_path, steps) == loaded
 
 
 def test_unlinked_it_keeps_everything(tmp_path):
-    steps = "activity('a'); overlays.drop_all(); overlays.warm_up(); activity('a')"
+    steps = "activity('a'); overlays.drop_all(); overlays.warm_up(); overlays.tidy(); activity('a')"
     assert run(tmp_path, sources(steps)) == "a\n"
     overlays.trim()
-    assert overlays.load("touche.overlays") is overlays and overlays.has_room(10**9)
+    assert overlays.load("touche.overlays") is overlays
 
 
 SECTIONED = """

@@ -57,7 +57,7 @@ def _loop(app: App | Halted, clock: Clock) -> None:
 
 def _start(clock: Clock) -> App | Halted:
     started = start(clock)
-    gc.threshold(-1)  # a collection takes 10 ms, so from here on only a full heap forces one
+    overlays.tidy()
     return App(started, clock) if isinstance(started, Badge) else started
 
 
@@ -93,9 +93,7 @@ class App:
             watches, target = badge.relay.turn(elapsed_ms, watches, target)
         badge.network.transmit(elapsed_ms, watches, target)
         if navigator.draw(elapsed_ms):
-            gc.collect()  # while the player reads, and not when they next press
-            if overlays.has_room(0) and not overlays.is_starved():
-                gc.threshold(-1)
+            overlays.tidy()  # while the player reads, and not when they next press
             badge.store.advance(self._clock.lap_ms())  # a time limit runs from when it is shown
         elif badge.gestures.next_ms == 0:
             gc.collect()  # `next` has gone down, and acts only when it comes up
@@ -119,13 +117,13 @@ class App:
         The error may have come in the middle of anything, so the links are made anew, and the
         current fight is replayed.
         """
+        print("short of memory")
         self._shortage_ms += _SHORTAGE_FORGOTTEN_MS
         if self._shortage_ms > _MOST_SHORTAGES * _SHORTAGE_FORGOTTEN_MS:
             return False
         badge, self._dozing_at = self._badge, None
         badge.relay = None
         self._navigator.clear()
-        badge.screen.drop_caches()
         overlays.drop_all()
         badge.network.close_all()
         badge.arena.start_over()

@@ -47,5 +47,4 @@ class Badge:
         if store.number >= FIRST_MASTER_BADGE:
             from touche.master.office import Office
 
-            screen.drop_caches()  # a whole frame is for quick alerts, and a master gets none
             self.office = Office(store)

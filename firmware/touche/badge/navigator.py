@@ -23,7 +23,7 @@ HOME, PLAYER, NEWS, FIGHT = range(4)  # the screen's owner
 
 _GUARD_MS = 200  # for a player to notice a screen that came unasked
 _STEALTH_HASTE = 4  # how much sooner the screen goes dark
-_SCREENS_OF_AN_ATTACK = ("menu", "notice", "nearby", "alert")
+_SCREENS_OF_AN_ATTACKER = ("menu", "notice", "nearby")
 
 
 class Navigator:
@@ -96,8 +96,6 @@ class Navigator:
         """The home screen holds nothing that cannot be made again."""
         if self.owner == HOME:
             self.clear()
-        if overlays.is_starved():
-            self.badge.screen.drop_caches()
 
     def _follow(self) -> bool:
         """Gives the screen to whoever should now have it. True if that is another activity."""
@@ -141,16 +139,27 @@ class Navigator:
             overlays.trim()
 
     def _prepare_for_an_attack(self) -> None:
-        """An idle badge holds all that leads up to the alert on either side, if memory allows."""
+        """An idle badge holds all that leads up to the alert on either side, if memory allows.
+
+        The victim's part comes last, and so is the last to give way: they get no warning.
+        """
         self._is_prepared = True
-        if not self.badge.office:
-            overlays.warm_up()
-            own = self.badge.store.character().own
-            systems.load(systems.CONTEST if own and own.game()["quick"] else systems.QUICK[0])
-            if own:
-                overlays.load("touche.rules.own.ladder")
-                overlays.load("touche.badge.own.view")
-            self.badge.screen.prepare(_SCREENS_OF_AN_ATTACK)
+        if self.badge.office:
+            return
+        overlays.repack()
+        overlays.trim()
+        for screen in _SCREENS_OF_AN_ATTACKER:
+            overlays.load("touche.ui.screens." + screen)
+        overlays.trim()
+        overlays.warm_up()
+        own = self.badge.store.character().own
+        systems.load(systems.CONTEST if own and own.game()["quick"] else systems.QUICK[0])
+        if own:
+            overlays.load("touche.rules.own.ladder")
+            overlays.load("touche.badge.own.view")
+        overlays.load("touche.ui.screens.alert")
+        overlays.tidy()
+        overlays.trim()
 
     def _notice_changes(self) -> None:
         store = self.badge.store
@@ -196,8 +205,6 @@ class Navigator:
         """A question is drawn whole. Anything else gives way to a press or a message."""
         screen, activity = self.badge.screen, self.activity
         picture, question = activity.picture(), [activity.question()]
-        if overlays.is_starved():
-            screen.drop_caches()
         asked, self._question = question != self._question, question
         (_, buttons, _), (_, ok_before, _) = picture, screen.buttons
         asks = (asked or buttons != screen.buttons) and any(buttons)

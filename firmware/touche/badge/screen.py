@@ -10,7 +10,7 @@ from touche.ui.display import Display
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
 
     from touche.hardware.board import Board
     from touche.ui.display import Buttons, Picture
@@ -54,7 +54,6 @@ class Screen:
             try:
                 is_whole = self._display.show(screen, buttons, data, stop)
             except MemoryError:  # a drawing can simply be done again
-                self.drop_caches()
                 overlays.drop_all()
                 is_whole = self._display.show(screen, buttons, data, stop)
             self._checksum = checksum if is_whole else 0
@@ -67,10 +66,3 @@ class Screen:
         if level != self.level:
             self.level = level
             self._panel.set_brightness(level)
-
-    def prepare(self, screens: Sequence[str]) -> None:
-        """Takes the memory that makes drawing them quick."""
-        self._display.prepare(screens)
-
-    def drop_caches(self) -> None:
-        self._display.drop_caches()

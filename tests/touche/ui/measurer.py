@@ -6,9 +6,7 @@ from touche import overlays
 from touche.codec.alphabet import letter_of
 from touche.ui import fonts, language
 from touche.ui.canvas import Canvas
-
-ART = "touche/ui/art/"
-OFF_THE_PANEL = 1000
+from touche.ui.strip import Strip
 
 
 def watched_fit(codes, *room):
@@ -30,19 +28,16 @@ def watched_look_up(key):
 
 plain_fit, fonts.fit = fonts.fit, watched_fit
 plain_look_up, language._look_up = language._look_up, watched_look_up
-Canvas._misses = lambda *_: False
 
 with open("job.json") as file:
     job = json.load(file)
 language.set_language(job["language"])
 panel, buttons = job["board"]["panel"], job["board"]["buttons"]
-canvas = Canvas(panel["width"], panel["height"], panel["driver"] == "st7789")
-canvas.strip_top = OFF_THE_PANEL
-labels = overlays.load("touche.ui.labels_" + (buttons["place"] if canvas.has_colour else "below"))
-with open(ART + "fonts.bin", "rb") as glyphs, open(ART + "icons.bin", "rb") as icons:
-    canvas.glyphs, canvas.icons = glyphs, icons
-    for screen, keys, data in job["scenes"]:
-        print("scene:", screen)
-        canvas.header_width, canvas.footer_width = labels.room_left(canvas, keys)
-        overlays.load("touche.ui.screens." + screen).draw(canvas, **data)
-        labels.draw(canvas, keys, "back" in buttons)
+strip = Strip(panel["width"], panel["height"], panel["driver"] == "st7789")
+labels = overlays.load("touche.ui.labels_" + (buttons["place"] if strip.has_colour else "below"))
+for screen, keys, data in job["scenes"]:
+    print("scene:", screen)
+    canvas = Canvas(strip, panel["height"])
+    canvas.header_width, canvas.footer_width = labels.room_left(canvas, keys)
+    overlays.load("touche.ui.screens." + screen).draw(canvas, **data)
+    labels.draw(canvas, keys, "back" in buttons)

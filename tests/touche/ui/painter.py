@@ -20,8 +20,7 @@ class Panel:
 
 
 def noisy_text(canvas, text, *args, **options):
-    if canvas.strip_top == 0:
-        print("text:", text)
+    print("text:", text)
     quiet_text(canvas, text, *args, **options)
 
 

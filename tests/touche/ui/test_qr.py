@@ -111,15 +111,14 @@ def test_codes_of_every_size_scan_from_the_panel(speak, board, language):
         assert module_pixels(shot.image) >= (3 if room > ON_MONO and len(text) <= 133 else 2)
 
 
-def test_a_frames_strips_share_one_encoding(speak, monkeypatch):
+def test_the_same_card_is_encoded_once(speak, monkeypatch):
     speak("en")
     monkeypatch.setitem(sys.modules, "touche.ui.canvas", Mock())  # it needs MicroPython
     screen = runpy.run_module("touche.ui.screens.qr")
     place = Mock(wraps=qr._place)
     monkeypatch.setattr(qr, "_place", place)
     for minutes in (15, 15, 14):
-        for top in range(0, 135, 27):
-            canvas = Mock(width=240, height=135, strip_top=top, strip_rows=27)
-            canvas.pick = lambda on_colour, on_mono: on_colour
-            screen["draw"](canvas, "Aramis", 7, "state.4", [("dying", minutes)])
+        canvas = Mock(width=240, height=135)
+        canvas.pick = lambda on_colour, on_mono: on_colour
+        screen["draw"](canvas, "Aramis", 7, "state.4", [("dying", minutes)])
     assert place.call_count == 2

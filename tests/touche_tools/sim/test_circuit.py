@@ -20,7 +20,8 @@ ST7789 = """
     send(0x11); send(0x3A, b"\\x55"); send(0x36, b"\\x60"); send(0x21); send(0x29)
     send(0x2A, bytes([0, 40, 1, 23])); send(0x2B, bytes([0, 53, 0, 187]))
     start = time.ticks_us()
-    send(0x2C, b"\\x00\\x1f" * 240 * 135)
+    third = b"\\x00\\x1f" * 240 * 45  # no area of the heap holds a whole frame
+    send(0x2C, third); spi.write(third); spi.write(third)
     say(time.ticks_diff(time.ticks_us(), start) // 1000)
     send(0x2C, b"\\x00\\x1f\\xf8\\x00")
     PWM(Pin(4), freq=20_000, duty_u16=16384)

@@ -160,7 +160,7 @@ def test_the_radio_does_not_start_after_large_buffers(world, kilobytes, error):
         import bluetooth
         bluetooth.BLE().active(True)
         bluetooth.BLE().active(False)
-        buffer = bytearray({kilobytes} * 1024)
+        buffers = [bytearray({kilobytes} * 512) for _ in range(2)]
         say(failure(bluetooth.BLE().active, True))
     """
     assert answers(world, source) == [error]

@@ -66,15 +66,14 @@ def _draw_solid(canvas: Canvas, kind: str, x: int, y: int, radius: int, number: 
         [round(int(length) * radius / 100) for length in part.split()]
         for part in _SHAPES[kind].split(",")
     )
-    line, middle, ink = canvas.frame.line, y - canvas.strip_top, canvas.shade(colours.ACCENT)
     if canvas.has_colour:
-        _fill_mirrored(canvas, x, middle, body, colours.CARD)
-        _fill_mirrored(canvas, x, middle, face, colours.LINE)
+        _fill_mirrored(canvas, x, y, body, colours.CARD)
+        _fill_mirrored(canvas, x, y, face, colours.LINE)
     for points, step in ((body, 2), (face, 2), (edges, 4)):
         for at in range(0, len(points) - 2, step):
             x1, y1, x2, y2 = points[at : at + 4]
-            line(x + x1, middle + y1, x + x2, middle + y2, ink)
-            line(x - x1, middle + y1, x - x2, middle + y2, ink)
+            canvas.line(x + x1, y + y1, x + x2, y + y2, colours.ACCENT)
+            canvas.line(x - x1, y + y1, x - x2, y + y2, colours.ACCENT)
     font = canvas.pick(fonts.MEDIUM, fonts.SMALL)
     width, height = fonts.WIDTHS[font] * len(number), fonts.HEIGHTS[font]
     drop = 0 if kind == "d12" else radius // 7
@@ -86,6 +85,6 @@ def _draw_solid(canvas: Canvas, kind: str, x: int, y: int, radius: int, number: 
 def _fill_mirrored(canvas: Canvas, x: int, y: int, points: list[int], colour: int) -> None:
     for at in range(0, len(points) - 2, 2):
         x1, y1, x2, y2 = points[at : at + 4]
-        for row in range(max(y1, -y), min(y2, canvas.strip_rows - y)):
+        for row in range(y1, y2):
             half = x1 + (x2 - x1) * (row - y1) // (y2 - y1)
-            canvas.frame.hline(x - half, y + row, 2 * half + 1, colour)
+            canvas.fill((x - half, y + row, 2 * half + 1, 1), colour)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _LARGEST_ON_MONO = 3  # the last version whose modules can be two pixels wide there
 _LEAST_MARGINS = 3  # modules of light above and below, together; each side has at least four
 
-# The last code, so that a frame's five strips share one encoding. It goes with the module.
+# The last code, for encoding is slow. It goes with the module.
 _code_cache: dict[bytes, tuple[int, bytearray]] = {}
 
 
@@ -37,10 +37,12 @@ def draw(
     left, top = (width - side * scale) // 2, (canvas.height - side * scale) // 2
     canvas.fill((0, 0, width, canvas.height), colours.WHITE)
     for row in range(side):
-        y = top + row * scale
-        if -scale < y - canvas.strip_top < canvas.strip_rows:
-            for column in range(side):
-                if grid[row * side + column] == DARK:
-                    canvas.fill((left + column * scale, y, scale, scale), colours.BLACK)
+        y, run = top + row * scale, 0
+        for column in range(side + 1):
+            if column < side and grid[row * side + column] == DARK:
+                run += scale
+            elif run:
+                canvas.fill((left + column * scale - run, y, run, scale), colours.BLACK)
+                run = 0
     box = (width + 2, 20, canvas.width - width - 2, canvas.height - 40)
     canvas.text("#" + str(number), box, fonts.LARGE, align=CENTRE)
