@@ -16,9 +16,9 @@ def ports() -> None:
 
     found = find_ports()
     if not found:
-        raise UserError(NO_PORT)
+        raise UserError(_(NO_PORT))
     for name, bridge in found.items():
-        print(f"{name}  {bridge}")
+        print(f"{name}  {_(bridge)}")
 
 
 def flash(
@@ -77,7 +77,7 @@ def _chosen_ports(named: list[str], every_port: bool) -> list[str]:
         raise UserError(_("Give --port or --all, not both."))
     names = list(dict.fromkeys(named) or find_ports())
     if not names:
-        raise UserError(NO_PORT)
+        raise UserError(_(NO_PORT))
     if len(names) > 1 and not named and not every_port:
         raise UserError(
             _("Several boards are plugged in: {names}. Pass --all, or pick with --port.").format(

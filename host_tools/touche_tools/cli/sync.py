@@ -61,7 +61,7 @@ def sync(
             return
         ports, failed = [port] if port else list(find_ports()), False
         if not ports:
-            raise UserError(NO_PORT)
+            raise UserError(_(NO_PORT))
         try:
             ledger.publisher.publish()
         except UserError as error:  # the records are worth taking all the same
