@@ -170,6 +170,8 @@ class Admission:
         """This badge's side, and the fighter that it makes."""
         store, system = self._store, systems.load(name)
         character = store.character(store.fights.reserved(), health_of(book))
+        if side == A and character.is_noncombatant() and name not in systems.PEACEFUL:
+            raise Refused("noncombatant")
         sheet = system.sheet_for(character, peer, settings)
         try:
             fighter = system.fighter_for(sheet, settings, side)

@@ -107,6 +107,10 @@ class Character:
     def value(self, name: str, default: Any = None) -> Any:
         return self.condition["values"].get(name, self.sheet.get(name, default))
 
+    def is_noncombatant(self) -> bool:
+        """Of strength 0, whatever it holds: it starts no fight, and defends with strength 1."""
+        return bool(Character.value(self, "strength") == 0)
+
     def health(self) -> Values:
         """Under the names that a fighter has for it."""
         values, stunned = self.condition["values"], self.seconds_left("stun") > 0
@@ -126,7 +130,7 @@ class Character:
 
     def ready_abilities(self, kinds: Sequence[str]) -> Values:
         """The effects of those that have a use left and enough strength behind them."""
-        strength = self.value("strength", DEFAULT_STRENGTH)
+        strength = self.value("strength", DEFAULT_STRENGTH) or 1
         return {
             name: {kind: ability[kind]}
             for name, ability in self.sheet["abilities"].items()

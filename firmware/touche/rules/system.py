@@ -194,7 +194,9 @@ class System:
         sheet = {}
         for name, (kind, default, details) in self.fields(settings or {}).items():
             value = character.value(name, default)
-            if kind == RUNNING:
+            if name == "strength":
+                value = value or 1  # a non-combatant's
+            elif kind == RUNNING:
                 value = character.seconds_left(details.replace("%d", str(peer))) > 0
             elif kind == ABILITIES:
                 value = character.ready_abilities(details)

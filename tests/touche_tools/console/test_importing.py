@@ -96,7 +96,7 @@ def test_the_mended_table_needs_no_mending_again(client):
 
 
 def test_each_word_is_settled_by_itself(client, site):
-    draft = Draft(client, 'Name,Weapons\nAda,"bow x2, wit, knive"\nBob,"Bow, cunning"'.encode())
+    draft = Draft(client, b'Name,Weapons\nAda,"bow x2, wit, knive"\nBob,"Bow, cunning"')
     draft.sends({"settle.bow": "items", "word.bow": "longbow"}).sends({"settle.wit": "strike"})
     draft.sends({"settle.cunning": "abilities", "word.cunning": "🙂"})
     assert "the badge has no letter" in draft.text

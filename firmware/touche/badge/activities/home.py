@@ -61,6 +61,8 @@ class Home(Activity):
 
             screen, data = own_home(character, data)
             self._plan = quick_attack(character, self._plan)
+        if character.is_noncombatant():
+            self._plan = None
         attack = say("button.attack") if may_fight and self._plan else None
         return screen, (say("button.menu"), attack, False), data
 

@@ -32,9 +32,10 @@ class _Fights(Menu):
     """Rows that start a fight. A row's meaning is its `Plan`."""
 
     def presets(self, system: str) -> list[str]:
-        """None, if the system is off or the game's phase forbids it."""
+        """None, if the system is off or the phase or a non-combatant's sheet forbids it."""
         phase = self.store.phase()
-        if phase in TIMERS_STAND or (phase == TRUCE and system not in systems.PEACEFUL):
+        keeps_peace = phase == TRUCE or self.store.character().is_noncombatant()
+        if phase in TIMERS_STAND or (keeps_peace and system not in systems.PEACEFUL):
             return []
         return sorted(self.store.rulebook["systems"].get(system, ()))
 

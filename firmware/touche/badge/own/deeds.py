@@ -33,7 +33,8 @@ class Deeds:
         return not (self._phase in TIMERS_STAND or helpless(self._health))
 
     def may_start(self, system: str) -> bool:
-        return self.is_able() and (self._phase != TRUCE or system in systems.PEACEFUL)
+        keeps_peace = self._phase == TRUCE or self.character.is_noncombatant()
+        return self.is_able() and (not keeps_peace or system in systems.PEACEFUL)
 
     def mishaps(self) -> list[Change]:
         """Those that the game lets a player record. None makes anything better."""

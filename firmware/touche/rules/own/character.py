@@ -61,7 +61,8 @@ class OwnCharacter(Character):
     def value(self, name: str, default: Any = None) -> Any:
         """As a built-in system reads it."""
         if name == "strength":
-            return max(1, min(self.number(ATTRIBUTE, name), STRONGEST))
+            least = 0 if self.is_noncombatant() else 1
+            return max(least, min(self.number(ATTRIBUTE, name), STRONGEST))
         if name in ("state", "hits", "most_hits", "protection", "restraints"):
             return max(-MOST * (name == "state"), min(self.number(ATTRIBUTE, name), MOST))
         return super().value(name, default)

@@ -65,7 +65,8 @@ def show(page: Page) -> Response:
         draft, preview = upload.draft, Preview(upload.draft)
         causes: dict[int, dict[Column | None, list[str]]] = {}
         for fault in preview.faults:
-            causes.setdefault(fault.row, {}).setdefault(fault.column, []).append(fault.cause.text)
+            in_cell = causes.setdefault(fault.row, {}).setdefault(fault.column, [])
+            in_cell.append(fault.cause.rule or fault.cause.text)
         rows = _body_rows(draft)
         if is_sorted := len(rows) > _ROWS and bool(causes):
             rows.sort(key=lambda row: row not in causes)

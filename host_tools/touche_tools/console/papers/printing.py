@@ -78,7 +78,7 @@ def _card(ledger: Ledger, now: Standing) -> Card:
     abilities = {
         name: ability | {"left": character.uses_left(name), "is_counted": is_counted(ability)}
         for name, ability in sheet["abilities"].items()
-        if strength >= ability["least_strength"]
+        if max(1, strength) >= ability["least_strength"]
     }
     return Card(now.role, now.wearing, strength, fields, Holdings.of(character), abilities)
 

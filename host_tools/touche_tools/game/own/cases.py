@@ -175,7 +175,8 @@ class OwnCase:
 
 def as_written(sheet: Values) -> Values:
     """A character of the game, as a case has one."""
-    return sheet | {"abilities": list(sheet["abilities"])} | names_of(sheet)
+    defending = {"strength": 1} if sheet.get("strength") == 0 else {}  # a non-combatant
+    return sheet | defending | {"abilities": list(sheet["abilities"])} | names_of(sheet)
 
 
 def resolve_under(game: Game, case: Any) -> Values:

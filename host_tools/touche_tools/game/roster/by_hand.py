@@ -37,7 +37,7 @@ def cells_of(role: Role, stored: Stored) -> dict[str, str]:
     """As they would stand in a spreadsheet, by field."""
     imported = {each.number: each.values for each in stored.characters}
     values = imported.get(role.number, values_of(role))
-    return {"name": role.name} | {key: _as_cell(value) for key, value in values.items()}
+    return {"name": role.name} | {key: _as_cell(key, value) for key, value in values.items()}
 
 
 def read_typed(
@@ -64,7 +64,8 @@ def read_typed(
     return read
 
 
-def _as_cell(value: object) -> str:
+def _as_cell(key: str, value: object) -> str:
     if isinstance(value, list):
-        return ", ".join(map(str, value)) or "-"
+        nothing = "" if key in lists.KEYS else "-"  # an empty cell would give the default deck
+        return ", ".join(map(str, value)) or nothing
     return str(int(value) if isinstance(value, bool) else value)

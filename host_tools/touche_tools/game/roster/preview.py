@@ -17,6 +17,8 @@ from touche_tools.game.roster.importing import Changes, changes_of, check_fit
 from touche_tools.game.roster.merging import merge
 from touche_tools.game.roster.spreadsheet import no_characters
 from touche_tools.game.roster.store import stored_in
+from touche_tools.game.roster.titles import OF_OWN_RULES
+from touche_tools.language import _
 
 MOST_GROUPS = 40  # of each kind; the rest come up as these are mended
 _REMARK = re.compile(r"\(.*?\)|[(),;|]")
@@ -110,6 +112,8 @@ class Preview:
         read = draft.read(game)
         merged = merge(read, game.cast, stored, draft.drops_missing)
         self.faults, self.remarks = read.faults.found, read.remarks
+        if not game.own.hits and any(folded(c.title) in OF_OWN_RULES["hits"] for c in read.ignored):
+            self.remarks.append(_("This game's rules have no hits, so their column is not used."))
         self.characters = {entry.row for entry in read.entries}
         if self.faults:
             return

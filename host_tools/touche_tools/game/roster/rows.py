@@ -109,7 +109,8 @@ class RowReader:
                     marks[mark] += mark.count_in(text)
                 elif text and key in lists.KEYS:
                     listed = self._lists.read(key, text)
-                    values[key] = held.joined(key, values.get(key, []), listed.names)
+                    if listed.names or not listed.others:
+                        values[key] = held.joined(key, values.get(key, []), listed.names)
                     marks.update(listed.others)
                 elif text:
                     values[key] = self._unique(number, key, self._value(key, text))
