@@ -2,6 +2,7 @@
 
 import json
 import re
+from copy import deepcopy
 from difflib import SequenceMatcher
 from typing import Any
 
@@ -51,18 +52,29 @@ def _change(document: TOMLDocument, place: Place, old: Any, new: Any) -> None:
     item = _at(document, place)
     if old == new:
         return
-    if isinstance(item, AoT) and _are_tables(new):
+    if isinstance(item, AoT | Array) and _are_tables(old) and _are_tables(new):
         _change_rows(document, place, old, new)
     elif isinstance(old, dict) and isinstance(new, dict) and not isinstance(item, InlineTable):
         _change_table(document, place, old, new)
+        if not new and _vanishes(document, place):
+            _at(document, place[:-1])[place[-1]] = _table({}, place)
     else:
         fresh = _inline(new) if isinstance(item, InlineTable) else _fresh(new, place)
         _at(document, place[:-1])[place[-1]] = fresh
 
 
+def _vanishes(document: TOMLDocument, place: Place) -> bool:
+    """An empty table does, if it was named only in the headings of the tables that it held."""
+    try:
+        _at(tomlkit.parse(document.as_string()), place)
+    except KeyError:
+        return True
+    return False
+
+
 def _change_table(document: TOMLDocument, place: Place, old: Any, new: Any) -> None:
     others = [(was, now) for was, now in zip(old, new, strict=False) if was != now]
-    if len(old) == len(new) and len(others) == 1:
+    if len(others) == 1 and others[0][0] not in new and others[0][1] not in old:
         old = _rename(_at(document, place), old, *others[0])
     for key, value in new.items():
         if key in old:
@@ -86,15 +98,20 @@ def _rename(table: Any, values: dict[str, Any], was: str, now: str) -> dict[str,
 
 def _change_rows(document: TOMLDocument, place: Place, old: Any, new: Any) -> None:
     before, after = ([json.dumps(row, sort_keys=True) for row in each] for each in (old, new))
+    rows = _at(document, place)
+    written = dict(zip(before, rows, strict=True))  # a row that moves takes its comments along
     steps = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
     for _verb, start, end, first, last in reversed(steps):
         for at in reversed(range(start + last - first, end)):
-            del _at(document, place)[at]
+            del rows[at]
         for at, row in enumerate(new[first:last], start):
             if at < end:
                 _change(document, (*place, at), old[at], row)
+            elif isinstance(rows, AoT):
+                moved = written.get(after[first + at - start])
+                rows.insert(at, _table(row, (*place, at)) if moved is None else deepcopy(moved))
             else:
-                _at(document, place).insert(at, _table(row, (*place, at)))
+                rows.insert(at, _inline(row))
 
 
 def _are_tables(value: Any) -> bool:

@@ -98,8 +98,9 @@ def test_every_form_is_in_russian_and_gives_back_what_the_file_has(site, client,
     assert file.read_text("utf-8") == text
 
 
-def test_every_field_that_a_form_can_have_has_a_label_and_help(file):
+def test_every_field_that_a_form_can_have_has_a_label_and_help(file, site):
     class Reader:
+        label = staticmethod(lambda key: "слово")
         word = staticmethod(lambda key, otherwise=None: "слово")
         say = staticmethod(lambda key, **gaps: all_texts().say(key, "ru", **gaps))
 
@@ -111,11 +112,12 @@ def test_every_field_that_a_form_can_have_has_a_label_and_help(file):
         for each in [*inner, *(it for row in getattr(field, "rows", []) for it in row.fields)]:
             yield from unfolded(each)
 
-    game = values(file) | {"conditions": {"bound": {}}}
+    Reader.site, game = site, values(file) | {"conditions": {"bound": {}}}
     for part in [*parts.all_parts(game), *map(Part, parts.NAMED)]:
         fields = list(unfolded(part.form(Reader, game, None)))[1:]
         for caption in [part.caption(Reader), *(each.caption for each in fields)]:
-            assert all(re.search("[а-я]", it, re.IGNORECASE) for it in caption), (part, caption)
+            texts = caption[1:] if caption.label in game["counters"] else caption
+            assert all(re.search("[а-я]", it, re.IGNORECASE) for it in texts), (part, caption)
 
 
 def test_a_system_with_no_labels_still_has_a_form(form, site, monkeypatch):
@@ -261,6 +263,24 @@ def test_a_garbled_form_changes_nothing(client, file, seen, action):
     data = {"seen": seen, "name": "Fight", "rule.results": ["x", "1"], "add": "rule.moves"}
     assert client.post(FIGHT.link(action), data=data).status_code in (200, 400)
     assert file.read_text("utf-8") == before
+
+
+def test_a_monster_is_made_for_a_character_of_the_cast(form, file, site):
+    new = form(Part("monsters")).add("rule.qi").fill({"name": "Ghost", "rule.qi": "9"})
+    new = new.fill({"rule.items": "sword", "rule.wearers": "Monk, Nobody"}).press()
+    assert list(new.faults) == ["rule.wearers"]
+    new.fill({"rule.wearers": "monk"}).press()
+    (ghost,) = site.game().monsters
+    assert (ghost.sheet["qi"], ghost.sheet["items"], ghost.wearers) == (9, ["sword"], ["Monk"])
+
+
+def test_rules_with_no_cast_yet_are_tried_on_stand_ins(form, file, monkeypatch):
+    file.write_text(file.read_text("utf-8").partition("[[characters]]")[0], "utf-8")
+    tried = []
+    monkeypatch.setattr(trial.Trial, "start", lambda self, text: tried.append(tomllib.loads(text)))
+    form(FIGHT).fill({"rule.power": "d4"}).press("/try")
+    assert [each.get("items") for each in tried[0]["characters"]] == [["sword"], None]
+    assert tried[0]["contests"]["Fight"]["power"] == "d4" and "characters" not in values(file)
 
 
 def test_only_the_laptop_may_try_the_rules(phone):

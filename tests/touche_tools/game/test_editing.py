@@ -85,10 +85,32 @@ def test_a_removed_row_takes_only_its_own_comment(file):
     )
 
 
+def test_a_moved_row_takes_its_comments_along(file):
+    rows = tomllib.loads(FILE)["contests"]["Duel"]["results"]
+    saved(file, ("contests", "Duel", "results"), rows[::-1])
+    text = file.read_text("utf-8")
+    assert sorted(text.splitlines()) == sorted(FILE.splitlines())
+    assert text.index("# A win.") < text.index("# light") < text.index("# A tie.")
+
+
+def test_a_list_on_several_lines_keeps_the_comments_inside_it():
+    text = "moves = [   # secret\n  { a = 1 },   # first\n  { a = 2 },\n]\n"
+    new = {"moves": [{"a": 5}, {"a": 2}, {"a": 3}]}
+    expected = text.replace("a = 1", "a = 5").replace("\n]", "\n  { a = 3 },\n]")
+    assert rewritten(text, tomllib.loads(text), new) == expected
+
+
 def test_a_new_contest_is_laid_out_as_by_hand(file):
     saved(file, ("contests", "Спор"), {"results": [{"loser": {"wound": 2}}], "power": "d4"})
     new = '[contests."Спор"]\npower = "d4"\n\n[[contests."Спор".results]]\nloser = { wound = 2 }\n'
     assert file.read_text("utf-8") == FILE.replace("# The cast", new + "\n# The cast")
+
+
+def test_the_last_contest_and_the_last_preset_can_be_removed(file):
+    saved(file, ("systems", "shot", "presets", "Bow"), {})
+    saved(file, ("systems", "shot", "presets", "Bow"), None)
+    game = saved(file, ("contests", "Duel"), None)
+    assert game.own.contests == {} and list(game.rulebook["systems"]["shot"]) == [""]
 
 
 def test_a_renamed_entry_keeps_its_place_and_its_comments(file):

@@ -32,7 +32,7 @@ class Draft:
         self.editor = GameEditor(page.site.folder)
         self._in_file = self._mine = deepcopy(self.editor.get(part.place))
         self._show(self._in_file, self._in_file)
-        self.title = Field("name", caption(page, "rules.name"), is_required=True)
+        self.title = Field("name", caption(page, "rules.entry"), is_required=True)
         self.title.show("name", part.name)
         self.game: Game | None = None  # once it is checked, and has no fault
         self.fault: Remark | None = None  # one that is not about a field of this form

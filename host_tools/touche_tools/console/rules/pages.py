@@ -5,6 +5,7 @@ from typing import Any
 from starlette.responses import Response
 
 from touche.rules.fields import Invalid
+from touche.rules.requests import FIGHTERS
 from touche_tools.console.area import Area, Tab, get, post, post_repeatable
 from touche_tools.console.captions import caption
 from touche_tools.console.page import Page, Refusal
@@ -14,6 +15,7 @@ from touche_tools.console.rules.draft import Draft
 from touche_tools.console.rules.parts import Part
 from touche_tools.console.rules.trial import trial_of
 from touche_tools.console.rules.usual_forms import is_on
+from touche_tools.game.cast import MOST_ABILITIES
 from touche_tools.game.editing import GameEditor
 from touche_tools.game.house_rules import MOST_PRESETS, PLAYABLE
 from touche_tools.game.odds.figures import percent
@@ -98,8 +100,16 @@ def try_all(page: Page) -> Response:
 
 
 def _trial(page: Page, editor: GameEditor) -> str:
-    if not editor.checked().cast:
-        raise Refusal(page.say("rules.trial.nobody"))
+    """Rules are written before the cast is, and are then tried on stand-ins."""
+    game = editor.checked()
+    if len(game.cast) < len(FIGHTERS):
+        kit = {"abilities": list(game.abilities)[:MOST_ABILITIES], "items": list(game.own.items)}
+        equipped = {key: names for key, names in kit.items() if names}
+        first = max((role.number for role in game.cast), default=0) + 1
+        for number, sheet in enumerate((equipped, {}), first):
+            name = page.say("rules.trial.stand_in", number=number)
+            stand_in = {"name": name, "number": number} | sheet
+            editor.values.setdefault("characters", []).append(stand_in)
     return trial_of(page.site).start(editor.text())
 
 

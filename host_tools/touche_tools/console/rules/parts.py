@@ -35,6 +35,8 @@ SINGLE: dict[str, _Maker] = {
     "opening": usual_forms.opening,
     "field": usual_forms.field,
     "language": usual_forms.language,
+    "officials": usual_forms.officials,
+    "name": usual_forms.name,
     SYSTEMS: usual_forms.switches,
 }
 NAMED = {
@@ -44,6 +46,7 @@ NAMED = {
     "conditions": _Entries(own_forms.condition),
     "attributes": _Entries(own_forms.attribute),
     "counters": _Entries(own_forms.counter),
+    "monsters": _Entries(usual_forms.monster),
     "weapons": _Entries(usual_forms.weapon, lambda kit: {"skill": "melee", "damage": "1d6"}),
     "armours": _Entries(usual_forms.armour),
 }

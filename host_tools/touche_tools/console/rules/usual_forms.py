@@ -1,19 +1,22 @@
-"""The forms of what any game has: its settings, its systems, abilities and gear."""
+"""The forms of what any game has: its settings, its systems, abilities, monsters and gear."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from touche.rules import systems
+from touche.rules.fields import FLAG, WHOLE
 from touche.rules.system import HEALTH_SETTINGS, OPENING_SETTINGS
 from touche.rules.systems.skirmish.gear import HUMAN_SECTORS, SKILLS
 from touche.ui.language import LANGUAGES
 from touche_tools.console import captions
 from touche_tools.console.captions import Caption
 from touche_tools.console.rules import own_forms
-from touche_tools.console.rules.fields import Choice, Field, Flag, Number, Option, Several
+from touche_tools.console.rules.fields import Choice, Field, Flag, Number, Option, Several, Words, options_of
 from touche_tools.console.rules.groups import Group, as_table
 from touche_tools.console.rules.toolkit import Toolkit, declared_field
-from touche_tools.game import cast, house_rules
+from touche_tools.game import cast, house_rules, references
 from touche_tools.game.own import tables
+from touche_tools.game.own.sheets import own_fields
 from touche_tools.game.skirmish import written
 
 _ESCAPE = "escape"
@@ -63,8 +66,16 @@ def language(kit: Toolkit) -> Field:
     return kit.choice("language", LANGUAGES)
 
 
+def name(kit: Toolkit) -> Field:
+    return kit.make(Field, "name")
+
+
+def officials(kit: Toolkit) -> list[Field]:
+    return [kit.make(Words, "organisers", [])]
+
+
 def switches(kit: Toolkit) -> list[Field]:
-    return [Switch(name, captions.of_system(kit.page, name)) for name in house_rules.PLAYABLE]
+    return [Switch(it, captions.of_system(kit.page, it)) for it in house_rules.PLAYABLE]
 
 
 def health(kit: Toolkit) -> list[Field]:
@@ -82,8 +93,8 @@ def field(kit: Toolkit) -> list[Field]:
     return kit.declared(house_rules.FIELD | tables.FIELD)
 
 
-def system(kit: Toolkit, name: str) -> list[Field]:
-    return [kit.make(Flag, "enabled", True), *settings(kit, name, {})]
+def system(kit: Toolkit, which: str) -> list[Field]:
+    return [kit.make(Flag, "enabled", True), *settings(kit, which, {})]
 
 
 def settings(kit: Toolkit, system: str, usual: dict[str, Any]) -> list[Field]:
@@ -108,6 +119,28 @@ def ability(kit: Toolkit) -> Field:
         *kit.declared({"least_strength": cast.LIMITS["least_strength"]}),
     ]
     return Ability("", Caption(""), fields=fields)
+
+
+def monster(kit: Toolkit) -> list[Field]:
+    held = [
+        kit.make(Several, key, [], options=options_of(names))
+        for section, key in references.LISTS.items()
+        if (names := kit.names(section))
+    ]
+    return [kit.make(Words, "wearers", []), *held, *_sheet(kit)]
+
+
+def _sheet(kit: Toolkit) -> Iterator[Field]:
+    """Its numbers and flags, as far as the saved rules have a use for them."""
+    rules = kit.page.site.game().rulebook
+    used = {key for system in rules["systems"] for key in systems.load(system).fighter}
+    used |= {"strength", *own_fields(rules)}
+    names = kit.names("attributes") + kit.names("counters")
+    for key, declared in cast.sheet_fields(rules).items():
+        if key in used and declared[0] in (WHOLE, FLAG):
+            label = key if key in names else kit.page.label(key)
+            caption = Caption(label, kit.text("sheet"))
+            yield declared_field(kit.page, key, caption, declared, is_optional=key != "strength")
 
 
 def weapon(kit: Toolkit) -> list[Field]:
