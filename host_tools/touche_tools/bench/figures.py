@@ -9,7 +9,7 @@ from typing import Any
 from touche_tools.bench import baselines, boot, heap, latency, masters, taps
 from touche_tools.bench.first_in_list import first_in_list_share
 from touche_tools.bench.fullest_rules import fullest_game
-from touche_tools.bench.host import host_figures
+from touche_tools.bench.host import host_figures, preview_seconds
 from touche_tools.bench.scenes import BOARD
 from touche_tools.device.boards import load_board
 from touche_tools.device.image import firmware_files
@@ -107,6 +107,7 @@ def _long_jobs(seed: int) -> dict[str, Job]:
         "pause": partial(masters.pause_spreads_s, seed),
         "flat": partial(heap.peaks_over_touch_fights, seed, 1000),
         **{f"host_{size}": partial(host_figures, size, fights) for size, fights in _HOSTS.items()},
+        "preview": partial(preview_seconds, 3000),
         "hall": partial(latency.attacks, seed, 10, CHARGED, **_HALL),
         "hall_heap": partial(latency.attacks, seed, 3, None, measure_heap=True, **_HALL),
         "first": partial(first_in_list_share, seed, _HALL["badges"], 1000),
@@ -129,6 +130,7 @@ def _long_figures(found: dict[str, Any]) -> Figures:
     figures["pause_badges_in_range"] = len(pause)
     figures["pause_share_in_60_s"] = round(sum(each <= 60 for each in pause) / len(pause), 2)
     figures["pause_p90_s"] = percentile(pause, 90)
+    figures["roster_preview_3000_s"] = round(found["preview"], 1)
     for size in _HOSTS:
         for name, value in found[f"host_{size}"].items():
             figures[f"host_{size}_{name}"] = round(value, 1)

@@ -35,5 +35,6 @@ def targets_for(figures: Mapping[str, float]) -> dict[str, Target]:
         "master_collects_60_s": Target(240),
         "spool_holds_players": Target(100, is_least=True),
         "pause_share_in_60_s": Target(0.9, is_least=True),
+        "roster_preview_3000_s": Target(2),
         "battery_hours": Target(20, is_least=True),
     }

@@ -29,14 +29,20 @@ def import_(
             "--drop-missing", help="Drop imported characters that the file lacks, unless on badges."
         ),
     ] = False,
+    keep: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TITLE", help="Keep this column for the masters. May be repeated."),
+    ] = None,
 ) -> None:
     """Add a spreadsheet's characters to the game, or update them."""
     from touche_tools.game.game_file import load_game_file
     from touche_tools.game.roster.spreadsheet import read_spreadsheet
+    from touche_tools.game.roster.store import stored_in
     from touche_tools.workflows.importing import import_cast
 
     written = load_game_file(game)
-    read = read_spreadsheet(file, written, sheet)
+    kept_before = stored_in(folder_of(game)).keys_in_use()
+    read = read_spreadsheet(file, written, sheet, keep or (), kept_before)
     for line in read.report() + import_cast(read, written, folder_of(game), drop_missing).report():
         say(line)
 

@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from touche_tools.bench import figures, latency
-from touche_tools.bench.host import host_figures
+from touche_tools.bench.host import host_figures, preview_seconds
 from touche_tools.bench.scenes import BOARD, sound_world
 from touche_tools.cli import app
 from touche_tools.device.boards import load_board
@@ -98,3 +98,4 @@ def test_the_firmwares_own_clock_shortens_the_alert():
 @pytest.mark.slow
 def test_the_host_tools_are_timed_in_a_small_game():
     assert list(host_figures(20, 40)) == ["import_s", "audit_s", "audit_again_s", "main_page_ms"]
+    assert preview_seconds(20) > 0

@@ -86,7 +86,8 @@ def import_at_once(page: Page) -> Response:
         path = Path(scratch) / "roster"
         path.write_bytes(page.body)
         try:
-            read = read_spreadsheet(path, written, options.get("sheet") or None)
+            sheet, kept = options.get("sheet") or None, store.stored_in(folder).keys_in_use()
+            read = read_spreadsheet(path, written, sheet, options.getlist("keep"), kept)
             by, clock = page.master or None, page.site.clock
             imported = import_cast(read, written, folder, drops, by=by, clock=clock)
         except UserError as error:

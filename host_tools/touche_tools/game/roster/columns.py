@@ -1,8 +1,11 @@
 """Finds which column holds what."""
 
 import re
+from collections.abc import Collection
 
+from touche_tools.game.names import folded
 from touche_tools.game.roster.faults import Column, Faults
+from touche_tools.game.roster.store import note_key
 from touche_tools.game.roster.titles import Titles
 from touche_tools.language import _
 
@@ -49,3 +52,22 @@ def find_meanings(rows: list[list[str]], header: int, titles: Titles, faults: Fa
     if "name" not in used:
         faults.add(header + 1, used.get(LINK), _("there are links, but no column of names"))
     return {column: field for field, column in used.items()}
+
+
+def note_key_of(column: Column, columns: list[Column]) -> str:
+    """Of two columns with one title, the later is told by its letters."""
+    is_twin = any(each.name == column.name and each.index < column.index for each in columns)
+    return note_key(f"{column.name} ({column.letters})" if is_twin else column.name)
+
+
+def with_kept(found: Meanings, columns: list[Column], kept: Collection[str]) -> Meanings:
+    """What is for the masters alone is used only if `kept` has its key, or its title's."""
+    meanings = {column: key for column, key in found.items() if key != "faction"}
+    wanted = {folded(key): key for key in kept}
+    for column in columns:
+        as_note = wanted.get(folded(note_key_of(column, columns)))
+        if found.get(column) == "faction" and (as_note or "faction" in kept):
+            meanings[column] = "faction"
+        elif as_note and column not in found:
+            meanings[column] = as_note
+    return meanings

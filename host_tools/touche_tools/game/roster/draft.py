@@ -9,11 +9,17 @@ from touche_tools.game.editing import GameEditor
 from touche_tools.game.game_file import Game, game_from, load_game_file
 from touche_tools.game.names import cleaned, folded, spelled
 from touche_tools.game.roster import lists
-from touche_tools.game.roster.columns import Meanings, columns_of, find_meanings
+from touche_tools.game.roster.columns import (
+    Meanings,
+    columns_of,
+    find_meanings,
+    note_key_of,
+    with_kept,
+)
 from touche_tools.game.roster.faults import Column, Faults
 from touche_tools.game.roster.rows import Spreadsheet
 from touche_tools.game.roster.spreadsheet import read_rows, refuse_if_sideways, titles_in
-from touche_tools.game.roster.store import note_key, stored_in
+from touche_tools.game.roster.store import stored_in
 from touche_tools.game.roster.tables import Table, cell_text, likely_sheets, tables_in
 from touche_tools.game.roster.titles import NUMBER, Titles
 from touche_tools.language import _
@@ -83,10 +89,7 @@ class Draft:
         }
 
     def note_key(self, column: Column) -> str:
-        is_twin = any(
-            each.name == column.name and each.index < column.index for each in self.columns
-        )
-        return note_key(f"{column.name} ({column.letters})" if is_twin else column.name)
+        return note_key_of(column, self.columns)
 
     def text(self, row: int, column: Column) -> str:
         return column.cell(self.rows[row - 1])
@@ -125,20 +128,15 @@ class Draft:
         self.mend(row, column, ", ".join(parts))
 
     def _guess(self, game: Game, titles: Titles) -> None:
-        """What is for the masters alone is guessed only if they have asked for it before."""
-        kept = {key for each in stored_in(self.folder).characters for key in each.values}
+        """It goes further than the command does, since a master will look at the guesses."""
+        kept = {*stored_in(self.folder).keys_in_use(), *game.titles.values()}
         found = find_meanings(self.rows, self.header, titles, Faults(self.file_name))
-        for column in self.columns:
-            key, title = found.get(column), folded(column.title)
-            if key == "faction" and key not in (*kept, *game.titles.values()):
-                key = None
-            if key is None and self.note_key(column) in kept:
-                key = self.note_key(column)
-            elif key is None and title in _GEAR_TITLES and game.own.items:
-                key = "items"
-            elif title in _NUMBER_TITLES and NUMBER not in (found | self.meanings).values():
-                key = key or NUMBER
-            self.assign(column, key)
+        self.meanings = with_kept(found, self.columns, kept)
+        for column in [each for each in self.columns if each not in self.meanings]:
+            if folded(column.title) in _GEAR_TITLES and game.own.items:
+                self.assign(column, "items")
+            elif folded(column.title) in _NUMBER_TITLES and NUMBER not in self.meanings.values():
+                self.assign(column, NUMBER)
 
 
 def _has_a_table(table: Table) -> bool:

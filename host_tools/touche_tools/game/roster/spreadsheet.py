@@ -1,15 +1,16 @@
 """Reads a spreadsheet's characters, and checks all that can be told from the file alone."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from touche_tools.errors import UserError
 from touche_tools.game.game_file import Game
-from touche_tools.game.names import folded
+from touche_tools.game.names import folded, spelled
 from touche_tools.game.roster import held
-from touche_tools.game.roster.columns import Meanings, columns_of, find_meanings
+from touche_tools.game.roster.columns import Meanings, columns_of, find_meanings, with_kept
 from touche_tools.game.roster.faults import Column, Faults
 from touche_tools.game.roster.rows import RowReader, Spreadsheet
+from touche_tools.game.roster.store import note_key
 from touche_tools.game.roster.tables import Table, read_table
 from touche_tools.game.roster.titles import Titles
 from touche_tools.language import _, retell
@@ -21,13 +22,27 @@ def titles_in(game: Game | None) -> Titles:
     return Titles(held.titles_of(game) | game.titles, game.rulebook["systems"])
 
 
-def read_spreadsheet(path: Path, game: Game | None = None, sheet: str | None = None) -> Spreadsheet:
-    """By its titles. The caller adds any faults of its own, and then calls `refuse_if_any`."""
+def read_spreadsheet(
+    path: Path,
+    game: Game | None = None,
+    sheet: str | None = None,
+    keep: Sequence[str] = (),
+    kept_before: Collection[str] = (),
+) -> Spreadsheet:
+    """By its titles. The caller adds any faults of its own, and then calls `refuse_if_any`.
+
+    `keep` are the titles of columns for the masters, and `kept_before` the keys of stored values.
+    """
     titles, faults = titles_in(game), Faults(str(path))
     table = read_table(path, titles, sheet)
     header = titles.header_in(table.rows)[1]
     refuse_if_sideways(str(path), table.rows, titles)
-    meanings = find_meanings(table.rows, header, titles, faults)
+    columns = columns_of(table.rows, header)
+    for title in keep:
+        if not spelled(title, [column.name for column in columns]):
+            raise UserError(_("{file} has no column {title!r}.").format(file=path, title=title))
+    kept = [*map(note_key, keep), *kept_before, *(game.titles.values() if game else ())]
+    meanings = with_kept(find_meanings(table.rows, header, titles, faults), columns, kept)
     if "name" not in meanings.values():
         faults.refuse_if_any()
     read = read_rows(table, header, meanings, game, faults)

@@ -30,6 +30,10 @@ class Stored:
     on_badges: dict[int, str] = field(default_factory=dict)  # names, by number
     ever_given: frozenset[int] = frozenset()  # the numbers that were ever on a badge
 
+    def keys_in_use(self) -> set[str]:
+        """Of all the values that any character has."""
+        return {key for each in self.characters for key in each.values}
+
 
 def note_key(title: str) -> str:
     return _NOTE + title

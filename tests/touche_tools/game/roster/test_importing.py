@@ -219,3 +219,31 @@ def test_a_badge_gets_the_letters_that_it_has_and_the_laptop_keeps_the_rest(mast
     ]
     with pytest.raises(UserError, match="row 2 has the same name"):
         master.imports("Имя\nÅke\nAke")
+
+
+def test_the_masters_columns_are_kept_once_they_are_asked_for(master):
+    table = "Имя,Фракция,Телефон\nАтос,{},{}"
+    master.imports(table.format("Двор", "12-34"))
+    assert (master.cast()[1].faction, master.cast()[1].notes) == ("", {})
+    master.imports(table.format("Двор", "12-34"), "--keep", "фракция", "--keep", "Телефон")
+    master.imports(table.format("Стража", "56-78"))
+    assert (master.cast()[1].faction, master.cast()[1].notes) == ("Стража", {"Телефон": "56-78"})
+    with pytest.raises(UserError, match="has no column 'Игрок'"):
+        master.imports(table, "--keep", "Игрок")
+
+
+def test_a_column_gives_numbers_only_if_the_game_file_says_so(master):
+    master.imports("№,Имя\n7,Атос")
+    assert master.names() == {1: "Атос"}
+    master.edits("[roster]\n", '[roster]\nnumber = "№"\n')
+    assert "Атос: number 1 → 7" in master.imports("№,Имя\n7,Атос")
+    assert master.names() == {7: "Атос"}
+
+
+def test_a_refusal_names_each_unknown_word_once(master):
+    with pytest.raises(UserError) as refusal:
+        master.imports('Имя,Способности\nАтос,"вор, маг"\nПортос,маг\nАрамис,"вор, дым"')
+    assert str(refusal.value).split("\n  ")[1:3] == [
+        "rows 2, 4, column B 'Способности': 'вор' is not in the game file's [abilities]",
+        "rows 2, 3, column B 'Способности': 'маг' is not in the game file's [abilities]",
+    ]
