@@ -1,3 +1,4 @@
+import os
 import sys
 from contextlib import ExitStack
 
@@ -8,6 +9,7 @@ from touche_tools.sim.standins import cryptolib
 
 # The one module of MicroPython's own that the link needs, for the tests that run it on CPython.
 sys.modules["cryptolib"] = cryptolib
+os.environ["TOUCHE_LANG"] = "en"  # whatever the developer's own commands speak
 
 
 def pytest_configure(config):

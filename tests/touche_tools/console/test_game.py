@@ -61,7 +61,7 @@ def test_a_jump_of_the_clock_is_asked_about_and_put_right(camp, client):
         assert camp.standing(4).dead == (answer == "repair")
         client.post("/game/clock", data={"answer": answer})
         camp.sync(badge)
-    assert "Revived: 1" in client.get("/game").text and not camp.standing(4).dead
+    assert "1 character is revived" in client.get("/game").text and not camp.standing(4).dead
     assert "not being given the time" not in client.get("/").text
 
 

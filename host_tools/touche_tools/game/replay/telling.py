@@ -38,7 +38,7 @@ def tell(story: Story, language: str, names: Mapping[int, str] | None = None) ->
     if story.result:
         lines += _outcome(story.result, words)
     if halt := story.halt:
-        text = words.say(f"halt.{halt.reason}", who=words.who(halt.party), detail=halt.detail)
+        text = words.say(f"halt.{halt.reason}", who=words.who(halt.party), cause=halt.detail)
         lines.append(Line("halt", halt.party, text))
     return [line for line in lines if line.text]
 

@@ -10,7 +10,7 @@ from touche.rules.character import LADDER
 from touche.rules.own.layout import NAMES, Layout
 from touche.rules.requests import FIGHTERS
 from touche_tools.game.replay.story import Story
-from touche_tools.language import Phrase, Texts
+from touche_tools.language import Phrase, Texts, speaking
 from touche_tools.paths import badge_text_files, system_files
 
 _SHARED = Path(__file__).with_name("texts.toml")
@@ -40,7 +40,8 @@ class Words:
 
     def say(self, key: str, **facts: Any) -> str:
         text = self.text(key)
-        return key if text is None else Phrase(text).format(**facts)
+        with speaking(self.language):
+            return key if text is None else Phrase(text).format(**facts)
 
     def who(self, party: str | None) -> str:
         if party not in FIGHTERS:

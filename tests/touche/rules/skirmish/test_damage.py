@@ -29,7 +29,7 @@ def test_the_worked_example():
         "Needs (defence 10 − attack 0) × 1 = 10",
         "A, attack: d20 (12) = 12 against 10: a success",
         "B, sector 2 (chest): damage (5) + 1 = 6",
-        "Armour: layers 5, penetration 4: it holds; damage 6, points 25 → 19",
+        "Armour: 5 layers, penetration 4: it holds; damage 6, points 25 → 19",
     ]
     board.play("wait", "shoot", 12, CHEST, 5)
     assert (board["B"].points[CHEST], board["B"].inside[CHEST - 1]) == (19, 6)
