@@ -10,6 +10,7 @@ import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from decimal import Decimal
 from functools import cache
 from pathlib import Path
 from string import Formatter
@@ -22,6 +23,7 @@ Forms = tuple[str, ...]  # a message, or its singular and plurals
 
 _current = ContextVar("language", default=ENGLISH)
 _FORM_OF = {"one": 0, "few": 1, "many": 2, "other": 1}  # "other" is Russian's fractions
+_NUMBERS = ("count", "low", "high", "least", "most")  # gaps that hold a number
 _NESTED = ("cause", "fault", "reason", "error", "hint", "noun")  # gaps that hold a message
 
 
@@ -152,14 +154,13 @@ class _Written(str):
 
 def _form(forms: Forms, count: float | str) -> str:
     """English has two forms, and Russian three."""
-    if isinstance(count, str):
-        digits = re.sub(r"[^\d.]", "", count).strip(".")
-        count = float(digits) if digits.count(".") == 1 else int(digits.replace(".", "") or 0)
+    written = re.search(r"\d+(\.\d+)?", str(count).replace(",", ""))
+    number = Decimal(written[0] if written else 0)
     if len(forms) == 2:
-        return forms[count != 1]
+        return forms[str(number) != "1"]
     from babel import Locale
 
-    return forms[_FORM_OF[Locale(RUSSIAN).plural_form(count)]]
+    return forms[_FORM_OF[Locale(RUSSIAN).plural_form(number)]]
 
 
 class _Known(NamedTuple):
@@ -212,7 +213,7 @@ def _pattern(message: str) -> str:
 
 
 def _filling(gap: str, is_first: bool) -> str:
-    if gap == "count":
+    if gap in _NUMBERS:
         return r"-?\d[\d,.]*"
     if gap in _NESTED:
         return "(?s:.*?)"

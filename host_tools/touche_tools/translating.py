@@ -16,7 +16,8 @@ _MARKS = {"_": 1, "N_": 1, "ngettext": 2}  # how many arguments are the message
 
 def messages_in(folder: Path) -> set[Forms]:
     """Of its own files, and not of the folders within it."""
-    trees = [ast.parse(path.read_text("utf-8")) for path in folder.glob("*.py")]
+    texts = [path.read_text("utf-8") for path in folder.glob("*.py")]
+    trees = [ast.parse(text) for text in texts if "touche_tools.language" in text]
     found = {forms for tree in trees for node in ast.walk(tree) if (forms := _marked(node))}
     if folder.resolve() == Path(cli.__file__).resolve().parent:
         found |= {(text,) for text in help_texts(cli.app)}

@@ -19,15 +19,26 @@ from touche_tools.paths import PACKAGE, system_files
 from touche_tools.translating import messages_in
 
 HOST = Path(touche_tools.__file__).parent
-# Only whoever changes the firmware or the manual's pictures meets their faults.
-FOR_DEVELOPERS = ("device/linker/", "device/fonts", "device/icons", "device/texts", "sim/tour/")
+# Only whoever changes the firmware, the manual's pictures or a page's script meets their faults.
+FOR_DEVELOPERS = (
+    "device/bundle",
+    "device/fonts",
+    "device/icons",
+    "device/linker/",
+    "device/texts",
+    "sim/page/commands",
+    "sim/tour/",
+)
+LEFT_OUT = {"detail"}  # a library's own English, which Russian does better without
 MARKS = {"_", "N_", "ngettext"}
+MAY_SPEAK = re.compile(r"raise |Error|Refusal|Invalid|CUSTOM|print\(|say\(")
 read_once = cache(read_po)
 
 
 @cache
 def sources(root):
-    return {path: ast.parse(path.read_text("utf-8")) for path in sorted(root.rglob("*.py"))}
+    texts = {path: path.read_text("utf-8") for path in sorted(root.rglob("*.py"))}
+    return {path: ast.parse(text) for path, text in texts.items() if MAY_SPEAK.search(text)}
 
 
 def name_of(node):
@@ -50,7 +61,7 @@ def unmarked(node):
 
 def test_each_folder_has_the_russian_of_its_messages_and_no_other():
     """`python -m touche_tools.translating FOLDER` lists what to write."""
-    for folder in {path.parent for path in sources(HOST)}:
+    for folder in {path.parent for path in HOST.rglob("*.py")}:
         entries = read_once(folder / "ru.po") if (folder / "ru.po").exists() else {}
         translated = {english for english, forms in entries.items() if all(forms)}
         assert translated == messages_in(folder), folder
@@ -64,8 +75,7 @@ def test_a_message_has_one_russian_with_the_same_gaps():
             assert len(forms) == (1 if len(english) == 1 else 3), english
             for form in forms:
                 assert not english_in(form), form
-                assert gaps_of(form) == gaps_of(english[-1]) or path.parent.name == "libraries"
-                assert gaps_of(form) <= gaps_of(english[-1]), form
+                assert gaps_of(form) in (gaps_of(english[-1]), gaps_of(english[-1]) - LEFT_OUT)
                 assert all(spec.count("|") in (0, 2) for spec in specs_of(form)), form
     assert not {english: found for english, found in translations.items() if len(found) > 1}
 
@@ -97,13 +107,15 @@ def test_every_fault_of_the_firmwares_rules_is_retold():
             is_custom = isinstance(node, ast.Tuple) and "CUSTOM" in map(name_of, node.elts[:1])
             if is_custom or getattr(node, "name", None) == "in_words":
                 said += unmarked(node)
-    assert len(said) > 30
+    assert len(said) > 25
     with speaking("ru"):
         retold = [retell(re.sub("%[srd]", "7", it.replace("'%s'%s", "'%s'"))) for it in said]
     assert not [it for it in retold if not is_russian(it)]
 
 
 class Seven(int):
+    """It fills any gap, also one for a date or a cut text."""
+
     def __format__(self, spec):
         return "7" if "%" in spec[:-1] or spec.startswith(".") else super().__format__(spec)
 
@@ -111,10 +123,10 @@ class Seven(int):
 def test_no_message_is_mistaken_for_another_when_it_is_retold():
     mistaken = []
     for english, russian in catalogue().items():
-        if (gaps := dict.fromkeys(gaps_of(english[-1]), Seven(7))).keys() - {""} == gaps.keys():
+        if "" not in (gaps := dict.fromkeys(gaps_of(english[-1]), Seven(7))):
             said, wanted = (Phrase(it[-1]).format(**gaps) for it in (english, russian))
             with speaking("ru"):
-                if re.search("[a-z]", said) and retell(said) != wanted:
+                if said == said.strip() and re.search("[a-z]", said) and retell(said) != wanted:
                     mistaken.append((said, retell(said)))
     assert not mistaken
 

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from touche_tools.cli.usb_options import folder_of
+from touche_tools.language import _
 
 _USUAL_PORT = 8033
 
@@ -54,11 +55,15 @@ def console(
             if not needs_start_page(folder):
                 launcher.open(folder)
             address = server.address_of(listener) + (f"?token={token}" if token else "")
-            print(f"The console is at {address}")
+            print(_("The console is at {address}").format(address=address))
             if token:
                 others = server.network_address(listener)
-                print(f"On the local network, open {others} and enter the token {token}")
-            print("Ctrl-C stops.", flush=True)
+                print(
+                    _("On the local network, open {address} and enter the token {token}").format(
+                        address=others, token=token
+                    )
+                )
+            print(_("Ctrl-C stops."), flush=True)
             if browser:
                 open_in_browser(address)
             server.server_of(launcher).run([listener])

@@ -108,8 +108,8 @@ def restore(
     same = held is not None and held["keys"] == identity["keys"]
     if held and not same and not overwrite:
         raise UserError(
-            _("Badge {id} holds {name}. --overwrite backs that up, and replaces it.").format(
-                id=hello.id, name=held["name"]
+            _("Badge {badge} holds {what}. --overwrite backs that up, and replaces it.").format(
+                badge=hello.id, what=held["name"]
             )
         )
     ledger = Ledger(folder, database) if database else None
