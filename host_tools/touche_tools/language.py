@@ -81,7 +81,7 @@ def retell(said: str) -> str:
     if retold := _recognised(bare):
         return said.replace(bare, retold)
     place, colon, rest = said.partition(": ")
-    return place + colon + retell(rest)
+    return place + colon + retell(rest) if " " in rest else said  # one word is somebody's name
 
 
 @cache

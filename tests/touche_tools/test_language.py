@@ -59,6 +59,7 @@ def test_a_message_has_plurals():
             "There is no monster 'dead' in the game file.",
             "В файле игры нет монстра 'dead'.",
         ),
+        ("items: хиты", "items: хиты"),
         ("Граф: what nobody knows", "Граф: what nobody knows"),
     ],
 )

@@ -7,7 +7,7 @@ from typing import Self
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
-from touche_tools.language import current_language, retell, speaking
+from touche_tools.language import retell
 
 
 class PortProgress:
@@ -24,7 +24,6 @@ class PortProgress:
         )
         self._tasks = {port: self._bars.add_task("", total=1, port=port) for port in ports}
         self._doing: dict[str, str] = {}
-        self._language = current_language()
 
     def __enter__(self) -> Self:
         self._bars.start()
@@ -35,8 +34,7 @@ class PortProgress:
             self._bars.stop()
 
     def show(self, port: str, doing: str, share: float) -> None:
-        with speaking(self._language):  # each port's own thread calls this
-            doing = retell(doing)
+        doing = retell(doing)
         self._bars.update(self._tasks[port], description=doing, completed=share)
         if not self._on_terminal and self._doing.get(port) != doing:
             print(f"{port}: {doing}...\n", end="", flush=True)  # one write, among threads

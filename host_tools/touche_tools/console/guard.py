@@ -6,10 +6,13 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from touche_tools.language import N_, RUSSIAN, _, speaking
+
 # Any port, so that a tunnel works. Any other name is a site that has pointed itself at us.
 LOOPBACK_HOSTS = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?")
 NETWORK_HOSTS = re.compile(r"([\d.]+|\[[\da-f:.]+\]|[\w-]+(\.local)?)(:\d+)?", re.IGNORECASE)
 _LOOPBACK_ADDRESSES = re.compile(r"127(\.\d+){3}|::1")
+_NOT_OWN = N_("Only Touché's own page may ask. Start from /.")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -28,6 +31,12 @@ def is_from_this_computer(scope: Scope) -> bool:
     return bool(_LOOPBACK_ADDRESSES.fullmatch(client[0])) or client[0] == own_address
 
 
+def _in_both_languages(message: str) -> str:
+    """Nothing is known of whoever is turned away."""
+    with speaking(RUSSIAN):
+        return f"{message}\n{_(message)}"
+
+
 class OwnPageOnly:
     def __init__(self, app: ASGIApp, hosts: re.Pattern[str] = LOOPBACK_HOSTS) -> None:
         self._app = app
@@ -40,7 +49,7 @@ class OwnPageOnly:
             await send(message)
 
         if scope["type"] == "http" and not self._is_own(scope):
-            refusal = PlainTextResponse("Only Touché's own page may ask. Start from /.", 403)
+            refusal = PlainTextResponse(_in_both_languages(_NOT_OWN), 403)
             await refusal(scope, receive, send_guarded)
         else:
             await self._app(scope, receive, send_guarded)

@@ -9,6 +9,7 @@ from typing import Any, BinaryIO
 from touche.rules import case as written_case
 from touche.rules.fields import Invalid
 from touche_tools.game.skirmish.written import packed_case
+from touche_tools.language import _
 
 
 def resolve(case: Any) -> dict[str, Any]:
@@ -66,7 +67,7 @@ def _lines(source: BinaryIO) -> Iterator[str]:
 
 def _whole(digits: str) -> int:
     if len(digits) > _MOST_DIGITS:
-        raise ValueError(f"a number has at most {_MOST_DIGITS} digits")
+        raise ValueError(_("a number has at most {most} digits").format(most=_MOST_DIGITS))
     return int(digits)
 
 
@@ -80,6 +81,6 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:
-            raise ValueError(f"the key {key!r} stands twice")
+            raise ValueError(_("the key {key!r} stands twice").format(key=key))
         table[key] = value
     return table

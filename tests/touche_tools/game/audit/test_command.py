@@ -30,7 +30,7 @@ def test_the_exit_status_says_whether_there_are_findings(field):
         "  0:16  Doctor Yolkina #3 вступает в бой не со своим листом: сила: 5, а должно быть 2."
         f" [бой {fight}]",
         "Проверены 3 журнала и 2 боя: 1 замечание.",
-        "Проверок, которые ждут несобранных записей: 1. Жетоны: Count Vorwein #1.",
+        "1 проверка ждёт несобранных записей. Жетоны: Count Vorwein #1.",
     ]
     report = json.loads(audit(field.folder, "--json").stdout)
     (finding,) = report["findings"]
