@@ -29,7 +29,7 @@ FOR_DEVELOPERS = (
     "sim/page/commands",
     "sim/tour/",
 )
-LEFT_OUT = {"detail"}  # a library's own English, which Russian does better without
+LEFT_OUT = {"detail", "section"}  # a library's words and the file's headings: English, and no help
 MARKS = {"_", "N_", "ngettext"}
 MAY_SPEAK = re.compile(r"raise |Error|Refusal|Invalid|CUSTOM|print\(|say\(")
 read_once = cache(read_po)
@@ -75,7 +75,9 @@ def test_a_message_has_one_russian_with_the_same_gaps():
             assert len(forms) == (1 if len(english) == 1 else 3), english
             for form in forms:
                 assert not english_in(form), form
-                assert gaps_of(form) in (gaps_of(english[-1]), gaps_of(english[-1]) - LEFT_OUT)
+                assert gaps_of(english[-1]) - LEFT_OUT <= gaps_of(form) <= gaps_of(english[-1]), (
+                    form
+                )
                 assert all(spec.count("|") in (0, 2) for spec in specs_of(form)), form
     assert not {english: found for english, found in translations.items() if len(found) > 1}
 

@@ -44,8 +44,8 @@ def test_every_route_refuses_slips_in_russian(camp, russian):
                 for name in list(fields)[:4]:
                     asks[re.sub(r"\d+", "1", action), name] = fields | {name: "-1я"}
     for (path, _name), fields in asks.items():
-        if path.startswith("/boards") or path in ("/language", "/name"):
-            continue  # these reach for ports and a download, or change who is asking
+        if re.match(r"/boards|/language|/name|.*/try$", path):
+            continue  # these reach for ports, a download or a simulator, or change who is asking
         answer = russian.post(path, data=fields, headers={"x-touche-script": "1"})
         if answer.status_code >= 400 and answer.status_code != 405:
             is_page = "html" in answer.headers["content-type"]
