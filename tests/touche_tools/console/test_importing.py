@@ -140,8 +140,11 @@ def test_a_sheet_of_a_workbook_is_chosen_on_the_page(client, site):
 def test_numbers_follow_the_sheet_only_until_a_badge_is_given_out(client, site):
     Draft(client, b"Name\nAda\nBob\nCy").accepts()
     assert "Cy has number 3" in Draft(client, "№,Name\n3,Ada\n1,Bob".encode()).text
-    Draft(client, "№,Name\n2,Ada\n7,Bob\n,Dee\n9,".encode()).accepts()
-    assert names(site) == {2: "Ada", 3: "Cy", 4: "Dee", 7: "Bob"}
+    assert not Draft(client, "№,Name\n1.23E+03,Bob".encode()).is_ready
+    draft = Draft(client, "№,Name\n2,Ada\n1.07E+02,Bob\n,Dee\n9,".encode())
+    assert "No number in row 4" in draft.text
+    draft.accepts()
+    assert names(site) == {2: "Ada", 3: "Cy", 4: "Dee", 107: "Bob"}
 
 
 def test_a_number_on_a_badge_stays(camp, client, site):
@@ -241,6 +244,7 @@ def test_an_edit_by_hand_reaches_the_badge(camp, client):
     assert camp.held[1].store.character().value("strength") == 5
 
 
+@pytest.mark.slow
 def test_in_a_browser_and_in_russian(visit, site):
     page = visit("/import", language="ru")
     page.set_input_files("[type=file]", MASTERS_OWN)

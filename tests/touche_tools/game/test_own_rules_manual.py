@@ -22,7 +22,8 @@ def test_every_step_passes_the_check_and_the_spreadsheet_is_read_whole(tmp_path,
         (tmp_path / "game.toml").write_text(written, "utf-8")
         touche("check", tmp_path)
     (cast := tmp_path / "cast.csv").write_text(tavern.spreadsheet(language), "utf-8")
-    assert "Columns ignored: none" in touche("roster", "import", cast, "--game", tmp_path)
+    keep = ("--keep", {"en": "Faction", "ru": "Фракция"}[language])
+    assert "Columns ignored: none" in touche("roster", "import", cast, "--game", tmp_path, *keep)
     *_, captain, witch, shadow = load_game(tmp_path).cast
     assert (captain.sheet["hits"], len(witch.sheet["items"])) == (3, 2)
     assert len(shadow.sheet["abilities"]) == 1 and shadow.faction == witch.faction != ""

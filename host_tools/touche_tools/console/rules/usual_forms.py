@@ -11,7 +11,16 @@ from touche.ui.language import LANGUAGES
 from touche_tools.console import captions
 from touche_tools.console.captions import Caption
 from touche_tools.console.rules import own_forms
-from touche_tools.console.rules.fields import Choice, Field, Flag, Number, Option, Several, Words, options_of
+from touche_tools.console.rules.fields import (
+    Choice,
+    Field,
+    Flag,
+    Number,
+    Option,
+    Several,
+    Words,
+    options_of,
+)
 from touche_tools.console.rules.groups import Group, as_table
 from touche_tools.console.rules.toolkit import Toolkit, declared_field
 from touche_tools.game import cast, house_rules, references

@@ -40,7 +40,7 @@ class Draft:
         tables = tables_in(data, file_name, titles, sheet)
         self.sheets = {name: table for name, table in tables.items() if _has_a_table(table)}
         if not self.sheets:
-            said = _("{file} holds no table. It must be XLSX, ODS or CSV, with a row of titles.")
+            said = _("{file} holds no table. It must be XLSX, ODS or CSV, with rows under titles.")
             raise UserError(said.format(file=file_name))
         self.turn_to([*likely_sheets(self.sheets, titles), *self.sheets][0])
 

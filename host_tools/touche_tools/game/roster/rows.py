@@ -130,20 +130,23 @@ class RowReader:
             self._into.remarks += respellings(name, values.get("alias") or name)
 
     def finish(self) -> None:
-        used, remarks = self._into.used, self._into.remarks
+        used, remarks, entries = self._into.used, self._into.remarks, self._into.entries
         # Where one row gives an item among its weapons, the others say that they have none.
-        marked = {mark: 0 for entry in self._into.entries for mark in entry.marks}
-        for entry in self._into.entries:
+        marked = {mark: 0 for entry in entries for mark in entry.marks}
+        for entry in entries:
             entry.marks.update(marked | entry.marks)
         for key, rows in self._empty_rows.items():
             default = self._fields[key][1]
             shown = (_("no"), _("yes"))[default] if isinstance(default, bool) else default
             remark = _("Column {column} is empty in {rows}: taken as {value}.")
             remarks.append(remark.format(column=used[key], rows=rows_in_words(rows), value=shown))
+        if NUMBER in used and (rows := [each.row for each in entries if each.number is None]):
+            remark = _("No number in {rows}: a new character takes the first that is free.")
+            remarks.append(remark.format(rows=rows_in_words(rows)))
         if "strength" not in used:
             remark = _("No column gives strength: a new character has {value}.")
             remarks.append(remark.format(value=self._fields["strength"][1]))
-        if rows := [each.row for each in self._into.entries if each.values.get("strength") == 0]:
+        if rows := [each.row for each in entries if each.values.get("strength") == 0]:
             remark = _("Strength 0 in {rows}: a non-combatant, who cannot start a fight.")
             remarks.append(remark.format(rows=rows_in_words(rows)))
 
