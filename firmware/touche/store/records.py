@@ -84,6 +84,7 @@ if TYPE_CHECKING:
         silent: bool
         stealth: bool
         key_lock: bool
+        die: str  # the free die that was rolled last
         off_game: int | None  # when that mode begins
         # What masters have ordered.
         phase: str

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games import BARONESS, CAPTAIN, COUNT
+from tests.games import BARONESS, CAPTAIN, COUNT, DOCTOR
 from tests.stage import FIRST_SEGMENT, restart
 from touche_tools.bench.scenes import game_with
 from touche_tools.device.image import firmware_files, source_files
@@ -93,6 +93,18 @@ def test_a_badge_starts_red_and_a_fight_opens_with_the_stricter_marker(stage):
     captain.wait_for("alert.title")
     assert captain.sees("marker.yellow")
     assert count.sees("marker.yellow")
+
+
+@pytest.mark.parametrize("looser", [0, 1])
+def test_the_way_into_an_ambush_shows_only_the_stricter_marker(stage, looser):
+    doctor, captain = players = stage().enter(DOCTOR, CAPTAIN)
+    players[looser].from_menu("menu.settings", "setting.marker", "setting.marker")
+    doctor.from_menu("menu.aim")
+    doctor.wait_for(captain.role.alias)
+    assert doctor.sees("marker.red")
+    doctor.pick(captain)
+    doctor.wait_for("aim.near")
+    assert doctor.sees("marker.red")
 
 
 def test_brightness_and_silence_are_kept(stage):

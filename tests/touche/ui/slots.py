@@ -82,7 +82,8 @@ class Slots:
     def _menus(self):
         pages = "menu.back menu.resume menu.aim menu.dice menu.sheet menu.history menu.settings"
         labels = [*self.all(pages), *(self.say("start." + name) for name in SYSTEMS), PRESET]
-        yield from self.menu("menu.title", [(label, None) for label in labels], [ALIAS])
+        hints = [ALIAS, self.say("menu.attack.hint")]
+        yield from self.menu("menu.title", [(label, None) for label in labels], hints)
         switches = self.all("setting.sound setting.stealth setting.stuns setting.off_game")
         rows = [*product(switches, self.all("yes no")), (self.say("setting.brightness"), "3/3")]
         rows += product(self.all("setting.marker"), self.all("marker.*"))

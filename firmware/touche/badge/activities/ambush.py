@@ -5,6 +5,7 @@ from __future__ import annotations
 from touche.badge import wording
 from touche.badge.activities.attack import Nearby, Reach
 from touche.badge.activity import Activity, notice
+from touche.rules.character import stricter
 from touche.ui.language import say
 
 TYPE_CHECKING = False
@@ -55,7 +56,7 @@ class Ambush(Activity):
             say("button.attack") if is_near else None,
             True,
             name=wording.alias_of(self._advert.alias, self._advert.number),
-            marker=self._advert.marker,
+            marker=stricter(self.store.state["marker"], self._advert.marker),
         )
 
     def on_ok(self) -> None:

@@ -35,6 +35,7 @@ class Nearby(Activity):
     refresh_ms = 250
     watches = True
     steps = True
+    is_official = False  # will touch nobody, and so is shown each player's own marker
 
     def __init__(self, badge: Badge, purpose: str) -> None:
         """`purpose` ends the keys of its title and of its button's label."""
@@ -61,9 +62,12 @@ class Nearby(Activity):
         for each in self._listed(weakest):
             advert, bars = each.advert, min(3, 1 + max(0, each.dbm - weakest) // _DB_PER_BAR)
             alias = wording.alias_of(advert.alias, advert.number)
+            marker = advert.marker
+            if not self.is_official:
+                marker = stricter(self.store.state["marker"], marker)
             for side in self.ways_to(advert):
                 self._choices.append((advert.number, side))
-                rows.append((alias, advert.number, advert.marker, bars, _JOIN_ICONS[side]))
+                rows.append((alias, advert.number, marker, bars, _JOIN_ICONS[side]))
         self._select()
         number, side = self._chosen or (0, "")
         self.badge.network.scanner.keep(number, bool(self._order))

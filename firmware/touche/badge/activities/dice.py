@@ -8,6 +8,7 @@ from touche.ui.language import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from touche.badge.badge import Badge
     from touche.ui.display import Picture
 
 # name, lowest face, highest face, how many
@@ -23,8 +24,16 @@ _TUMBLE_MS = 250  # the faces are blank for a moment, so that the same number tw
 
 
 class Dice(Activity):
+    """It opens with a roll of the die that was rolled last."""
+
     _kind = _tumble_ms = 0
     _values: tuple[int, ...] = ()
+
+    def __init__(self, badge: Badge) -> None:
+        super().__init__(badge)
+        for kind, (name, _, _, _) in enumerate(_KINDS):
+            if name == self.store.state.get("die"):
+                self._kind, self._tumble_ms = kind, _TUMBLE_MS
 
     def tick(self, elapsed_ms: int) -> None:
         if self._tumble_ms > 0:
@@ -43,3 +52,4 @@ class Dice(Activity):
 
     def on_ok(self) -> None:
         self._values, self._tumble_ms = (), _TUMBLE_MS
+        self.store.journal.defer({"die": _KINDS[self._kind][0]})

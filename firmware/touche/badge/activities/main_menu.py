@@ -5,6 +5,7 @@ from __future__ import annotations
 from touche.badge import wording
 from touche.badge.activities.attack import Target
 from touche.badge.activities.menu import Menu
+from touche.badge.activities.settings import Settings, off_game_rows, stun_rows
 from touche.fight.admission import Plan
 from touche.rules import systems
 from touche.rules.character import helpless
@@ -13,19 +14,24 @@ from touche.rules.opening import CHALLENGED
 from touche.rules.phases import TIMERS_STAND, TRUCE
 from touche.rules.requests import A, Choose
 from touche.rules.rulebook import rules_in
-from touche.store.records import PLAYING
+from touche.store.records import PLAYING, USUAL
 from touche.ui.language import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import TypeAlias
 
     from touche.badge.activities.menu import Row
     from touche.badge.badge import Badge
     from touche.rules.requests import Ask
     from touche.store.records import FightRecord
 
+    Meaning: TypeAlias = Plan | FightRecord | str | Callable[[], None]
+
 _MOST_UNGROUPED = 2
+_OFF_GAME_PLACE = 5  # at the lowest: eight presses from a dark screen
+_MEDICS, _FATAL = "treat", "finish"  # the systems that stand first, and never first
 
 
 class _Fights(Menu):
@@ -64,41 +70,47 @@ class MoreFights(_Fights):
 
 
 class MainMenu(_Fights):
-    """A row's meaning is a `Plan`, a fight's record, or the method that opens it."""
+    """What is needed in a hurry comes first. Only one deed can stand before the state card.
+
+    A row's meaning is a `Plan`, a fight's record, a setting's name, or the method that opens it.
+    """
 
     title = "menu.title"
 
     def rows(self) -> list[Row]:
         store = self.store
-        rows: list[Row] = [
-            ("wait", say("menu.resume"), None, record)
-            for record in store.fights.all()
-            if record["status"] == PLAYING and record["begun"]
-        ]
+        is_able = not helpless(store.character().health())
+        deeds, rarer = self._deeds(is_able)
+        rows = self._unfinished(is_able) + deeds[:1]
+        rows.append(("heart", say("menu.card"), None, self._open_card))
+        rows.append(("dice", say("menu.dice"), store.state.get("die"), self._open_dice))
+        if is_able and self.presets(systems.QUICK[0]):
+            rows += stun_rows(store)
+        rows += deeds[1:]
+        rows = rows[:_OFF_GAME_PLACE] + off_game_rows(store) + rows[_OFF_GAME_PLACE:] + rarer
         if store.has_monsters:
             rows.append(("wolf", say("menu.monsters"), None, self._open_monsters))
-        if store.character().own:
-            from touche.badge.own.deeds import Deeds
-
-            rows += Deeds(store).menu_rows(self._open_belongings, self._open_mishaps)
-        if not helpless(store.character().health()):
-            rows += self._fight_rows()
-            if "office" in store.identity:
-                rows.append(("master", say("menu.witness"), None, self._open_witness))
         return rows + [
-            ("heart", say("menu.card"), None, self._open_card),
-            ("dice", say("menu.dice"), None, self._open_dice),
             ("sheet", say("menu.sheet"), None, self._open_sheet),
             ("history", say("menu.history"), None, self._open_history),
             ("settings", say("menu.settings"), None, self._open_settings),
         ]
 
-    def hint(self, meaning: Plan | FightRecord | Callable[[], None]) -> str | None:
-        return wording.opponent(self.store, meaning) if isinstance(meaning, dict) else None
+    def hint(self, meaning: Meaning) -> str | None:
+        if isinstance(meaning, dict):
+            return wording.opponent(self.store, meaning)
+        if isinstance(meaning, str):
+            return Settings(self.badge).hint(meaning)
+        is_attack = isinstance(meaning, Plan) and meaning.system == systems.QUICK[0]
+        return say("menu.attack.hint") if is_attack and self._can_use_ability() else None
 
-    def choose(self, meaning: Plan | FightRecord | Callable[[], None]) -> None:
+    def choose(self, meaning: Meaning) -> None:
         if isinstance(meaning, dict):
             self.badge.arena.resume(meaning["id"])
+        elif isinstance(meaning, str):
+            settings = Settings(self.badge)
+            settings.choose(meaning)
+            self.is_over = settings.is_over
         elif not isinstance(meaning, Plan):
             meaning()
         elif meaning.system == systems.CHAMPION or meaning.system in systems.OWN:
@@ -106,19 +118,55 @@ class MainMenu(_Fights):
         else:
             self.go(Prepare(self.badge, meaning, False))
 
-    def _fight_rows(self) -> list[Row]:
-        rows: list[Row] = []
-        for timer in self.store.state["condition"]["timers"]:
-            if timer.startswith(CHALLENGED[:-2]) and self.presets(systems.CHAMPION):
-                plan = Plan(systems.CHAMPION, first=int(timer.split()[-1]))
-                rows = [("shield", say("start.champion"), None, plan)]
-        rows += self.system_rows(True)
-        if self.presets(systems.QUICK[0]) and self.store.field["aim_minutes"]:
-            rows.append(("aim", say("menu.aim"), None, self._open_ambush))
+    def _unfinished(self, is_able: bool) -> list[Row]:
+        """What another player is waiting for."""
+        rows: list[Row] = [
+            ("wait", say("menu.resume"), None, record)
+            for record in self.store.fights.all()
+            if record["status"] == PLAYING and record["begun"]
+        ]
+        timers = self.store.state["condition"]["timers"]
+        challenges = [timer for timer in timers if timer.startswith(CHALLENGED[:-2])]
+        if is_able and challenges and self.presets(systems.CHAMPION):
+            plan = Plan(systems.CHAMPION, first=int(challenges[-1].split()[-1]))
+            rows.append(("shield", say("start.champion"), None, plan))
+        return rows
+
+    def _deeds(self, is_able: bool) -> tuple[list[Row], list[Row]]:
+        """The usual ones, the likeliest first; and the rarer."""
+        store, quick = self.store, systems.QUICK[0]
+        first: list[Row] = []
+        usual: list[Row] = []
+        rarer: list[Row] = []
+        if store.character().own:
+            from touche.badge.own.deeds import Deeds
+
+            for row in Deeds(store).menu_rows(self._open_belongings, self._open_mishaps):
+                (usual if is_able else rarer).append(row)
+        if not is_able:
+            return usual, rarer
+        for row in self.system_rows(True):
+            plan = row[-1]
+            if plan.system == _MEDICS:
+                first.insert(0, row)
+            elif plan.system == quick and self._can_use_ability():
+                first.append(row)
+            elif plan.system == _FATAL or (plan.system, plan.preset) == (quick, USUAL):
+                rarer.append(row)  # the home screen has the plain attack
+            else:
+                usual.append(row)
+        if self.presets(quick) and store.field["aim_minutes"]:
+            rarer.append(("aim", say("menu.aim"), None, self._open_ambush))
         others = self.system_rows(False)
         if len(others) > _MOST_UNGROUPED:
             others = [("fist", say("menu.fights"), None, self._open_more_fights)]
-        return rows + others
+        if "office" in store.identity:
+            rarer.append(("master", say("menu.witness"), None, self._open_witness))
+        return first + usual + others, rarer
+
+    def _can_use_ability(self) -> bool:
+        character = self.store.character(self.store.fights.reserved())
+        return bool(character.ready_abilities(("bonus", "armour")))
 
     def _open_ambush(self) -> None:
         self.go(Prepare(self.badge, Plan(systems.QUICK[0]), True))
@@ -167,8 +215,6 @@ class MainMenu(_Fights):
         self.go(History(self.badge))
 
     def _open_settings(self) -> None:
-        from touche.badge.activities.settings import Settings
-
         self.go(Settings(self.badge))
 
 
@@ -181,6 +227,8 @@ class Prepare(Menu):
         self._is_ambush = is_ambush
         ask = self._first_ask()
         self._options = list(ask.options) if isinstance(ask, Choose) else []
+        if plan.system == systems.QUICK[0] and not is_ambush:  # the plain strike needs no menu
+            self._options = self._options[1:] + self._options[:1]
         self.title = "ask." + ask.name if ask else ""
 
     def tick(self, elapsed_ms: int) -> None:

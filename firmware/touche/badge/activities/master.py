@@ -5,7 +5,7 @@ from __future__ import annotations
 from touche import overlays
 from touche.badge.activities.menu import Tree
 from touche.badge.activity import Activity, notice
-from touche.rules.phases import PHASES, PRACTICE
+from touche.rules.phases import OVER, PHASES, PRACTICE
 from touche.ui.language import duration, say
 
 TYPE_CHECKING = False
@@ -171,4 +171,5 @@ class MasterMenu(Tree):
             self._office.broadcast(self.path[0], value)
             self.go_home()
         else:
-            self.enter(meaning)
+            ends_practice = self.path and self.store.phase() == PRACTICE
+            self.enter(meaning, bool(ends_practice) or meaning in ("day", OVER))

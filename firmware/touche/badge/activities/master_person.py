@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
 _ROWS_A_PAGE = 2  # the fewest that any panel shows
 _MOST_LISTED = 20  # of strength; the console gives more
+_GRAVE = ("kill", "refill", "clear")  # no order takes these back exactly
 _ICONS = {
     "heal": "heal",
     "wound": "wounded",
@@ -107,6 +108,8 @@ class Person:
 
 
 class WhomToRead(Nearby):
+    is_official = True
+
     def __init__(self, badge: Badge, office: Office) -> None:
         super().__init__(badge, "read")
         self._office = office
@@ -266,7 +269,10 @@ class Orders(Tree):
         elif isinstance(meaning, tuple):
             self.go(Ordering(self.badge, self._person, self.path[0], meaning[0]))
         else:
-            self.enter(meaning)
+            self.enter(meaning, meaning in _GRAVE)
+            if meaning == "strength":  # so that a press too many changes nothing
+                strength = self._person.character.value(meaning, DEFAULT_STRENGTH)
+                self.selected = min(strength - 1, len(self.rows()))
 
     def leave(self) -> None:
         self.go(PersonPage(self.badge, self._person))
@@ -320,7 +326,7 @@ class Rulings(Tree):
             )
             self.go(Ordering(self.badge, person, "ruling", ruling))
         else:
-            self.enter(meaning)
+            self.enter(meaning, meaning in ("void", "uphold") or len(self.path) == 3)
 
     def leave(self) -> None:
         self.go(Orders(self.badge, self._person))

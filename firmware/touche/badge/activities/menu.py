@@ -66,8 +66,9 @@ class Tree(Menu):
 
     path: tuple[Any, ...] = ()  # the meanings of the rows that were chosen on the way here
 
-    def enter(self, meaning: Any) -> None:
-        self.path, self.selected = self.path + (meaning,), 0
+    def enter(self, meaning: Any, is_grave: bool = False) -> None:
+        """Before what cannot be undone the way back is selected, so a double press is harmless."""
+        self.path, self.selected = self.path + (meaning,), -1 if is_grave else 0
 
     def leave(self) -> None:
         self.go_home()

@@ -12,6 +12,22 @@ from touche.ui.language import say
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.badge.activities.menu import Row
+    from touche.store.character import CharacterStore
+
+
+def _switch(icon: str, name: str, is_on: object) -> Row:
+    return icon, say("setting." + name), say("yes" if is_on else "no"), name
+
+
+def stun_rows(store: CharacterStore) -> list[Row]:
+    """Like `off_game_rows`, it is in the main menu too, and only if the game has it."""
+    if not store.rulebook["systems"].get(QUICK[0], {}).get(USUAL, {}).get("stun_minutes"):
+        return []
+    return [_switch("stun", "stuns", store.character().value("stuns"))]
+
+
+def off_game_rows(store: CharacterStore) -> list[Row]:
+    return [_switch("off_game", "off_game", store.off_game_in())] if store.field["off_game"] else []
 
 
 class Settings(Menu):
@@ -21,19 +37,15 @@ class Settings(Menu):
         store = self.store
         marker, silent = store.state["marker"], store.state.get("silent")
         light = "%d/%d" % (store.state.get("brightness", BRIGHTEST), BRIGHTEST)
-        rows = [
-            ("marker_" + marker, "marker", say("marker." + marker)),
-            ("light", "brightness", light),
-            ("silent" if silent else "sound", "sound", say("no" if silent else "yes")),
-            ("aim", "stealth", say("yes" if store.state.get("stealth") else "no")),
-            ("shield", "key_lock", say("yes" if store.state.get("key_lock") else "no")),
+        rows: list[Row] = [
+            ("marker_" + marker, say("setting.marker"), say("marker." + marker), "marker"),
+            ("light", say("setting.brightness"), light, "brightness"),
+            _switch("silent" if silent else "sound", "sound", not silent),
+            _switch("aim", "stealth", store.state.get("stealth")),
+            _switch("shield", "key_lock", store.state.get("key_lock")),
         ]
-        if store.rulebook["systems"].get(QUICK[0], {}).get(USUAL, {}).get("stun_minutes"):
-            rows.append(("stun", "stuns", say("yes" if store.character().value("stuns") else "no")))
-        if store.field["off_game"]:
-            rows.append(("off_game", "off_game", say("yes" if store.off_game_in() else "no")))
-        settings: list[Row] = [(i, say("setting." + name), value, name) for i, name, value in rows]
-        return settings + [("settings", say("menu.selftest"), None, "selftest")]
+        rows += stun_rows(store) + off_game_rows(store)
+        return rows + [("settings", say("menu.selftest"), None, "selftest")]
 
     def hint(self, meaning: str) -> str | None:
         store = self.store
@@ -68,4 +80,4 @@ class Settings(Menu):
             store.note({"off_game": None}, "back_in_game")
         else:
             store.note({"off_game": store.now + store.field["off_game_seconds"]}, "leaving")
-            self.on_back()
+            self.go_home()

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 
 class WhomToWitness(Nearby):
+    is_official = True
+
     def __init__(self, badge: Badge) -> None:
         super().__init__(badge, "witness")
 
