@@ -5,7 +5,7 @@ from __future__ import annotations
 from touche.codec.cbor import Malformed, shaped
 from touche.link.crypto import KEY_BYTES
 from touche.orders.announcement import Announcement
-from touche.orders.history import Past, Step
+from touche.orders.history import Past, Step, unmasking
 from touche.orders.order import (
     BROADCASTS,
     CONSOLE_NUMBER,
@@ -122,9 +122,25 @@ class Executor:
     def take_monster(self, name: str) -> None:
         """The wearer's own choice. Raises `OSError`."""
         identity = self._store.read_identity()
-        _cast(identity, next(each for each in identity["monsters"] or () if each["name"] == name))
         effect = Effect(self._store, {"event": "monster", "value": name})
+        if not _part_named(identity["name"], identity["monsters"]):
+            identity["wearer"] = _part_of(identity)
+            effect.take(Step([["shelve"]]))
         effect.take(Step([["reset"]]))
+        monster = _part_named(name, identity["monsters"])
+        assert monster
+        _cast(identity, monster)
+        effect.document = (IDENTITY, identity)
+        effect.commit()
+
+    def leave_monster(self) -> None:
+        """Back to the wearer's own character, as they left it. Raises `OSError`."""
+        identity = self._store.read_identity()
+        wearer = identity.pop("wearer")
+        assert wearer
+        _cast(identity, wearer)
+        effect = Effect(self._store, {"event": "unmasked"})
+        effect.take(unmasking(self._store.phase()))
         effect.document = (IDENTITY, identity)
         effect.commit()
 
@@ -244,8 +260,12 @@ class Executor:
         """Another sheet for the character, or another character for the player."""
         identity = self._store.read_identity()
         monsters, old = given.get("monsters"), identity["sheet"]
-        worn = [each for each in monsters or () if each["name"] == identity["name"]]
-        _cast(identity, worn[0] if worn and not is_new else given)
+        worn = None if is_new else _part_named(identity["name"], monsters)
+        _cast(identity, worn or given)
+        if worn:
+            identity["wearer"] = _part_of(given)
+        elif identity.pop("wearer", None):  # the monster has been taken away
+            effect.take(unmasking(self._store.phase()))
         identity["opening_bytes"], identity["monsters"] = given["opening_bytes"], monsters
         if is_new:
             number, journal_id, key = shaped(
@@ -270,6 +290,14 @@ class Executor:
         offsets = [record["last"] for record in store.fights.all()]
         latest = max([store.state.get("last_result", 0)] + offsets)
         return store.journal.commit_at(latest)[0] if latest else 0
+
+
+def _part_of(whole: Part) -> Part:
+    return {"name": whole["name"], "alias": whole["alias"], "sheet": whole["sheet"]}
+
+
+def _part_named(name: str, parts: list[Part] | None) -> Part | None:
+    return next((each for each in parts or () if each["name"] == name), None)
 
 
 def _cast(identity: Identity, part: Part) -> None:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from touche.orders.order import ruling_in
 from touche.rules.outcome import share_of
+from touche.rules.phases import PRACTICE
 from touche.rules.requests import A, B
 from touche.rules.rulebook import character_under
 
@@ -53,6 +54,11 @@ class Step:
         draft = character.draft(synced)
         draft.correct(self.changes, health, self.cause, self.peer)
         return draft.condition
+
+
+def unmasking(phase: str) -> Step:
+    """A monster's wearer returns to their own character."""
+    return Step([["unshelve"], ["keep"]] if phase == PRACTICE else [["unshelve"]])
 
 
 def fight_settled_by(entry: Entry) -> bytes | None:

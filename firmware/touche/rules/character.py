@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         used: dict[str, int]  # of abilities and arrows
         injuries: list[list[Any]]  # [cause, wound], since it was last healthy
         kept: NotRequired[list[Any]]  # in a practice: when it began, and the condition then
+        shelved: NotRequired[list[Any]]  # likewise, of the own character while a monster is worn
 
 
 HEALTHY = 0
@@ -155,6 +156,8 @@ class Draft:
         }
         if "kept" in before:
             self.condition["kept"] = before["kept"]
+        if "shelved" in before:
+            self.condition["shelved"] = before["shelved"]
         self._character = character
         self._clock_synced = clock_synced
 
@@ -215,9 +218,18 @@ class Draft:
             elif kind in ("reset", "restore"):
                 kept = self.condition.pop("kept", None)
                 self._become(*(kept if kept and kind == "restore" else (0, fresh_condition())))
-            elif kind == "keep":
+            elif kind in ("keep", "shelve"):
                 now = self._character.now
-                self.condition["kept"] = [now, Draft(Character({}, self.condition, now)).condition]
+                copy: list[Any] = [now, Draft(Character({}, self.condition, now)).condition]
+                copy[1].pop("shelved", None)  # one within the other is deeper than `cbor` reads
+                if kind == "keep":
+                    self.condition["kept"] = copy
+                else:  # as it is in earnest, whatever a practice has done
+                    self.condition.setdefault("shelved", self.condition.get("kept", copy))
+            elif kind == "unshelve":
+                if shelved := self.condition.pop("shelved", None):
+                    self.condition.pop("kept", None)
+                    self._become(*shelved)
             elif kind == "kept":  # changes that are to outlast a practice
                 if kept := self.condition.get("kept"):
                     draft = self._character.as_of(kept[1], kept[0]).draft()

@@ -386,6 +386,7 @@ class CharacterStore:
         self.identity = self.read_identity()
         self.number = self.identity["number"]
         self.has_monsters = bool(self.identity.pop("monsters", None))
+        self.identity.pop("wearer", None)
         del self.identity["keys"]["locks"]
 
         books: list[Rulebook] = read_document(self.folder + RULES)

@@ -46,6 +46,7 @@ if TYPE_CHECKING:
         keys: Keys
         opening_bytes: int  # a message with a sheet is padded to this
         monsters: NotRequired[list[Part] | None]
+        wearer: NotRequired[Part | None]  # the own character, while a monster is worn
         office: NotRequired[Appointment]
 
     class FieldRules(TypedDict):

@@ -115,6 +115,9 @@ class Player:
         self.pause(100)
         for words in path:
             self.choose(words)
+        if self.sees("monsters.take") or self.sees("monsters.leave"):  # the path has meant it
+            self.press("next")
+            self.pause()
 
     def pick(self, target: "Player") -> None:
         """In the list of who is near."""

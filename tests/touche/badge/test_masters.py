@@ -149,3 +149,21 @@ def test_a_dead_monsters_wearer_takes_the_next(stage):
     (wearer,) = scene.enter(DOCTOR, state=-4)
     wearer.from_menu("menu.monsters", "Волк")
     assert wearer.sees("Волк") and wearer.sees("state.0")
+    wearer.press("next")
+    wearer.choose("menu.unmask")
+    assert wearer.sees(wearer.role.name)
+    wearer.press("next")
+    wearer.wait_for("state.4")
+    assert wearer.sees(wearer.role.name)
+
+
+def test_pressing_on_and_on_makes_no_monster_and_no_new_day(stage):
+    scene = stage({"monsters.Волк.wearers": ["Доктор Ёлкина"]})
+    (wearer,), master = scene.enter(DOCTOR), scene.master()
+    for player, row in ((wearer, "menu.monsters"), (master, "menu.day")):
+        player.from_menu(row)
+        for _ in range(3):
+            player.press("ok")
+            player.pause()
+    assert "shelved" not in wearer.stored()["condition"]
+    assert "day" not in master.stored().get("decrees", {})

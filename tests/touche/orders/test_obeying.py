@@ -239,6 +239,42 @@ def test_the_next_monster_is_fresh_and_recorded(tmp_path):
     assert taken == ["Волк"]
 
 
+def test_the_own_character_waits_as_it_was_behind_any_number_of_monsters(tmp_path):
+    own = game_with().cast[BARONESS]
+    wearer = Seat(tmp_path, BARONESS, game_with({"monsters.Волк.wearers": [own.name]}))
+    order(wearer, "wound", 1)
+    before = wearer.store.identity, wearer.store.character().seconds_left("heal")
+    for _ in range(2):
+        Executor(wearer.store).take_monster("Волк")
+        order(wearer, "kill")
+        wearer.store.advance(3_600_000)
+        wearer.restart()
+    Executor(wearer.store).leave_monster()
+    character = wearer.store.character()
+    assert (wearer.store.identity, character.seconds_left("heal")) == before
+    assert character.health() == {"state": -1, "dead": False, "stunned": False}
+
+
+@pytest.mark.parametrize("is_taken_in_practice", [False, True])
+def test_a_practice_leaves_no_mark_on_the_own_character(tmp_path, is_taken_in_practice):
+    own = game_with().cast[BARONESS]
+    wearer = Seat(tmp_path, BARONESS, game_with({"monsters.Волк.wearers": [own.name]}))
+
+    def begin(rank, phase):
+        assert order(wearer, "phase", [rank, [phase, wearer.store.now, phase]]) == "done"
+
+    order(wearer, "wound", 1)
+    steps = [lambda: Executor(wearer.store).take_monster("Волк"), lambda: begin(1, "practice")]
+    for step in steps[:: -1 if is_taken_in_practice else 1]:
+        step()
+        order(wearer, "wound", 1)
+        wearer.restart()
+    Executor(wearer.store).leave_monster()
+    order(wearer, "kill")
+    begin(2, "running")
+    assert wearer.store.character().health() == {"state": -1, "dead": False, "stunned": False}
+
+
 def test_the_journal_is_handed_over_whole_across_segments_and_past_damage(count):
     while count.store.journal.end() < 3 * SPAN:
         order(count, "refill")

@@ -22,5 +22,9 @@ def scenes(slots):
     away = {"title": slots.say("off_game.title"), "text": slots.say("off_game.text")}
     buttons = slots.buttons("menu.card", "button.return")
     yield "notice", buttons, away | {"icon": "off_game", "tone": "plain"}
-    yield from slots.menu("menu.title", [(slots.say("menu.monsters"), None)])
+    yield from slots.menu("menu.title", product(slots.all("menu.monsters menu.unmask"), [None]))
+    titles = slots.all("monsters.take monsters.leave")
+    for title, text in product(titles, slots.all("monsters.shelved monsters.lost")):
+        asked = {"icon": "warning", "tone": "warn", "title": title, "text": text, "name": NAME}
+        yield "notice", slots.buttons("button.yes", "button.no"), asked
     yield from slots.menu("menu.monsters", [(ALIAS, None)], slots.all("monsters.hint"))

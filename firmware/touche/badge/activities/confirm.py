@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from touche.ui.display import Picture
 
 
-def confirmation(title: str, name: str, **more: object) -> Picture:
+def confirmation(title: str, name: str, text: str = "", **more: object) -> Picture:
     """Yes is on the other button than the one that has led here, so a double press is harmless."""
-    text, no, yes = say("confirm.text"), say("button.no"), say("button.yes")
+    text, no, yes = text or say("confirm.text"), say("button.no"), say("button.yes")
     return notice("warning", "warn", title, text, no, False, yes, name=name, **more)

@@ -90,6 +90,8 @@ class MainMenu(_Fights):
         rows = rows[:_OFF_GAME_PLACE] + off_game_rows(store) + rows[_OFF_GAME_PLACE:] + rarer
         if store.has_monsters:
             rows.append(("wolf", say("menu.monsters"), None, self._open_monsters))
+        if "shelved" in store.state["condition"]:
+            rows.append(("back", say("menu.unmask"), None, self._leave_monster))
         return rows + [
             ("sheet", say("menu.sheet"), None, self._open_sheet),
             ("history", say("menu.history"), None, self._open_history),
@@ -184,10 +186,13 @@ class MainMenu(_Fights):
 
         self.go(Mishaps(self.badge))
 
-    def _open_monsters(self) -> None:
+    def _open_monsters(self, is_leaving: bool = False) -> None:
         from touche.badge.activities.monsters import Monsters
 
-        self.go(Monsters(self.badge))
+        self.go(Monsters(self.badge, is_leaving))
+
+    def _leave_monster(self) -> None:
+        self._open_monsters(True)
 
     def _open_witness(self) -> None:
         from touche.badge.activities.witness import WhomToWitness

@@ -56,15 +56,16 @@ def differences(stored: Any, expected: Any, leeway: int) -> Values:
                 found |= _changed_differently(has or {}, should or {})
             elif has != should and (part, name) not in [("values", own) for own in _WEARERS_OWN]:
                 found[f"{part}.{name}"] = [has, should]
-    if "kept" in stored or "kept" in expected:
-        kept = differences(_kept(stored), _kept(expected), leeway)
-        found |= {f"kept.{name}": pair for name, pair in kept.items()}
+    for aside in ("kept", "shelved"):
+        if aside in stored or aside in expected:
+            inner = differences(_put_aside(stored, aside), _put_aside(expected, aside), leeway)
+            found |= {f"{aside}.{name}": pair for name, pair in inner.items()}
     return found
 
 
-def _kept(condition: Any) -> Condition:
-    """What a practice's end would bring back, with its timers as of time 0."""
-    then, kept = condition.get("kept") or (0, fresh_condition())
+def _put_aside(condition: Any, key: str) -> Condition:
+    """What the end of a practice or of a monster would bring back, with timers as of time 0."""
+    then, kept = condition.get(key) or (0, fresh_condition())
     timers = {
         name: [deadline - then, synced] for name, (deadline, synced) in kept["timers"].items()
     }

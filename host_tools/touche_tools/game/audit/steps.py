@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, cast
 
 from touche.orders.announcement import Announcement
-from touche.orders.history import Step, outlasts_practice
+from touche.orders.history import Step, outlasts_practice, unmasking
 from touche.orders.order import Order
 from touche.rules.character import changes_of
 from touche.rules.phases import PRACTICE, RUNNING, enter_phase, planned_after
@@ -17,8 +17,6 @@ from touche_tools.game.house_rules import Values
 
 if TYPE_CHECKING:
     from touche.store.records import State
-
-_RESET = Step([["reset"]])
 
 
 @dataclass
@@ -62,7 +60,11 @@ class Standing:
         if record.get("event") == "monster":
             taken = [each["sheet"] for each in self._monsters() if each["name"] == record["value"]]
             self.sheets = taken or self.sheets
-            return _RESET if taken else Step()
+            # The first release's firmware shelves nothing.
+            return Step([*_among(entry, [["shelve"]]).changes, ["reset"]]) if taken else Step()
+        if record.get("event") == "unmasked":
+            self.sheets = [each["sheet"] for each in self.papers]
+            return unmasking(self.phase)
         return Step(record["effect"]) if record.get("event") in DEEDS else Step()
 
     def _monsters(self) -> list[Values]:
@@ -80,12 +82,13 @@ class Standing:
             return _among(entry, [["unset", "ribbon"], ["refill"], ["new_day"]]).outlasting()
         if kind == "character":
             self.hold([argument])
-            return _RESET
+            return Step([*_among(entry, [["unshelve"]]).changes, ["reset"]])
         if kind == "sheet":
             new, old = argument["sheet"], self.sheets
-            self.hold([argument])
+            own = [each["sheet"] for each in self.papers]
+            self.hold([argument], monsters_too=any(each not in own for each in old))  # it stays on
             keys = {k for each in old for k in (*each, *new) if each.get(k) != new.get(k)}
-            return _among(entry, [["unset", key] for key in keys])
+            return _among(entry, [*unmasking(self.phase).changes, *(["unset", k] for k in keys)])
         try:
             return Step(changes_of(kind, argument))
         except ValueError:

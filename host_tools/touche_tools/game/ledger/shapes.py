@@ -33,6 +33,8 @@ class Condition(BaseModel):
     injuries: list[tuple[StrictStr, Whole]]
     # In a practice: the character's time when it began, and the condition to come back to.
     kept: "tuple[Whole, Condition] | None" = Field(None, exclude_if=lambda kept: kept is None)
+    # Likewise, of the wearer's own character while a monster is worn.
+    shelved: "tuple[Whole, Condition] | None" = Field(None, exclude_if=lambda own: own is None)
 
     @field_validator("values")
     @classmethod

@@ -61,7 +61,8 @@ class Spares:
         condition = condition_at(old, self._broadcasts.timeline(), state["clock"])
         is_cleared = state.get("phase") == PRACTICE != self._broadcasts.phase()
         if is_cleared and condition != fresh_condition():  # so that it is not cleared again
-            condition["kept"] = [state["clock"], condition.copy()]
+            kept = {key: part for key, part in condition.items() if key != "shelved"}
+            condition["kept"] = [state["clock"], kept]
         # With entries missing, working the condition out again would lose whatever they did.
         effects = self._last_effects(old) if old.is_whole else []
         effects = effects or [Effect({"clock": state["clock"], "condition": condition}, {})]
@@ -190,5 +191,7 @@ def _as_worn(fresh: dict[str, bytes], old: Journal) -> dict[str, bytes]:
     assert identity
     for monster in identity["monsters"]:
         if old.status and monster["name"] == old.status.name:
-            return fresh | {FOLDER + IDENTITY: HEADER + pack_entry(identity | monster)}
+            wearer = {key: identity[key] for key in monster}
+            worn = identity | monster | {"wearer": wearer}
+            return fresh | {FOLDER + IDENTITY: HEADER + pack_entry(worn)}
     return fresh

@@ -75,9 +75,9 @@ def condition_at(journal: Journal | None, timeline: Timeline, clock: int) -> Con
     else:
         return fresh_condition()
     if was_in_practice and timeline.phase_at(clock) != PRACTICE and timeline.rank("phase"):
-        if known.kept is None:  # as it will be once it hears that the game has begun
-            return fresh_condition()
-        own_time, known = known.kept
+        # As it will be once it hears that the game has begun.
+        own_time, kept = known.kept or (own_time, known.model_validate(fresh_condition()))
+        known = kept.model_copy(update={"shelved": known.shelved})
         then, lag = max([then] + [each.until for each in timeline.past_practice(clock)]), 0
     condition = cast("Condition", known.model_dump(mode="json"))
     for name, (deadline, is_synced) in known.timers.items():

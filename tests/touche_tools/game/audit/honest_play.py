@@ -95,8 +95,11 @@ def change_the_rules(field, random):
 
 
 def take_the_next_monster(field, random):
-    if field.seats[2].store.has_monsters:
-        Executor(field.seats[2].store).take_monster("Troll")
+    store = field.seats[2].store
+    if "shelved" in store.state["condition"] and random.random() < 0.5:
+        Executor(store).leave_monster()
+    elif store.has_monsters:
+        Executor(store).take_monster("Troll")
 
 
 def replace_a_badge(field, random):

@@ -168,6 +168,8 @@ def test_a_new_sheet_cannot_be_cancelled_and_leaves_a_monster_on(camp):
         camp.ledger.orders.cancel(order.id)
     camp.sync(wearer)
     assert wearer.store.identity["name"] == camp.standing(5).wearing == "Wolf"
+    Executor(wearer.store).leave_monster()
+    assert wearer.store.character().value("strength") == 4
 
 
 def test_only_a_serving_organiser_gets_keys_for_characters_who_join_later(camp):

@@ -125,10 +125,15 @@ def test_a_fight_that_a_spare_was_not_given_is_never_applied_a_second_time(camp,
 def test_a_spare_is_the_monster_that_was_being_worn(camp):
     camp.edit("wearers = []", 'wearers = ["Extra 5"]')
     (wearer,) = camp.players(5)
+    camp.ledger.characters.order(5, "wound", 2, by="Vera")
+    camp.sync(wearer)
     Executor(wearer.store).take_monster("Wolf")
     camp.sync(wearer)
     assert camp.standing(5).wearing == "Wolf"
-    assert camp.spare(5).store.identity["name"] == "Wolf"
+    spare = camp.spare(5)
+    assert (spare.store.identity["name"], spare.state) == ("Wolf", 0)
+    Executor(spare.store).leave_monster()
+    assert (spare.store.identity["name"], spare.state) == ("Extra 5", -2)
     with pytest.raises(UserError, match="no badge to replace"):
         camp.spare(6)
 
