@@ -56,6 +56,13 @@ def test_a_master_reads_a_badge_corrects_it_and_voids_its_fight(stage, board, la
     ordered = [each["ordered"][6] for each in records_of(master) if "ordered" in each]
     assert ordered == ["heal", "kill", "revive", "ruling", "ruling"]
 
+    captain.from_menu("menu.history")
+    assert captain.screen.has_selected(count.role.alias) and captain.sees("order.void")
+    for _ in range(4):  # past the other three orders
+        captain.press("next")
+        captain.pause()
+    assert captain.screen.has_selected(captain.phrase("menu.back"))
+
 
 def test_a_locked_badge_on_its_round_collects_and_delivers_with_no_presses(stage):
     scene = stage()

@@ -123,6 +123,7 @@ class Slots:
         slots = [
             ("off_game.title", "off_game.text", self.buttons(None, "button.return"), {}),
             ("halt.[!t]* halt.too_new", "halt.text", (None, None, False), {"name": "0" * 12}),
+            ("menu.history", "history.empty", back, {}),
             ("menu.aim", "aim.*", self.buttons(None, "button.attack", True), marked),
             (calls, "call.text", back, marked),
             ("wait.title", "wait.*.?", back, marked),
