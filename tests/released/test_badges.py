@@ -92,7 +92,7 @@ def test_the_pending_order_is_delivered_once_and_the_master_keeps_what_it_collec
     master.restart()
     master.read(doctor)
     assert master.sees("state.1")
-    master.order("do.heal", master.phrase("order.heal", 1))
+    master.order("do.heal", "+1")  # the releases word the row differently
     assert (state_of(doctor), orders_obeyed(doctor, "wound")) == (0, 1)
     parcels = master.satchel()
     assert parcels[: len(collected)] == collected

@@ -39,11 +39,11 @@ class _Fights(Menu):
 
     def presets(self, system: str) -> list[str]:
         """None, if the system is off or the phase or a non-combatant's sheet forbids it."""
-        phase = self.store.phase()
-        keeps_peace = phase == TRUCE or self.store.character().is_noncombatant()
-        if phase in TIMERS_STAND or (keeps_peace and system not in systems.PEACEFUL):
+        phase, presets = self.store.phase(), self.store.rulebook["systems"].get(system)
+        if not presets or phase in TIMERS_STAND:
             return []
-        return sorted(self.store.rulebook["systems"].get(system, ()))
+        keeps_peace = phase == TRUCE or self.store.character().is_noncombatant()
+        return [] if keeps_peace and system not in systems.PEACEFUL else sorted(presets)
 
     def system_rows(self, foremost: bool) -> list[Row]:
         has = [self.store.state["marker"]]

@@ -21,6 +21,7 @@ class Menu(Activity):
     selected = 0
     _has_stepped = False  # and nothing else has happened since the last picture
     steps = True
+    refresh_ms = 60_000  # wording the rows outlasts a tap, and a commit brings them up to date
 
     def rows(self) -> list[Row]:
         raise NotImplementedError
