@@ -50,7 +50,8 @@ def test_overlays_are_kept_while_there_is_room(tmp_path):
 
 
 def test_the_least_recently_used_goes_first(tmp_path):
-    assert loads(tmp_path, "for name in 'abacacb': activity(name)") == "a b c b"
+    steps = "for name in 'abacacb': activity(name); overlays.tidy()"
+    assert loads(tmp_path, steps) == "a b c b"
 
 
 def test_what_an_activity_has_used_stays_until_it_ends(tmp_path):
@@ -84,7 +85,11 @@ def test_tidying_restores_the_reserve_from_what_is_no_longer_in_use(tmp_path):
 @pytest.mark.parametrize(("is_split", "loaded"), [(False, "a b"), (True, "a b a")])
 def test_only_a_split_heap_is_repacked(tmp_path, is_split, loaded):
     steps = f"""activity('a'); activity('b')
-    walls = [bytearray(2000) for _ in range({is_split} and gc.mem_free() // 2400)][::2]
+    walls = [None] * 100
+    try:
+        for at in range(100 * {is_split}): walls[at] = bytearray(2000)
+    except MemoryError:
+        for at in range(100): walls[at] = walls[at] if at % 2 else None
     overlays.repack(); walls = None; use(*'ab')"""
     assert loads(tmp_path, steps) == loaded
 

@@ -130,13 +130,17 @@ def read_entry(file: BinaryIO) -> Any:
 def read_document(path: str) -> Any:
     """A file of one entry. Raises `OSError` if there is none."""
     with open(path, "rb") as file:
-        version = check_header(file, OWN_RULES_VERSION if path.endswith(RULES) else VERSION)
-        value = read_entry(file)
-        for book in value if value and version == OWN_RULES_VERSION else ():
-            if OWN in book:
-                book[OWN] = [_read_body(file) for _ in range(book[OWN])]
-                if not all(book[OWN]):
-                    raise Damaged("a game's own rules are cut short")
+        return document_in(file, path)
+
+
+def document_in(file: BinaryIO, path: str) -> Any:
+    version = check_header(file, OWN_RULES_VERSION if path.endswith(RULES) else VERSION)
+    value = read_entry(file)
+    for book in value if value and version == OWN_RULES_VERSION else ():
+        if OWN in book:
+            book[OWN] = [_read_body(file) for _ in range(book[OWN])]
+            if not all(book[OWN]):
+                raise Damaged("a game's own rules are cut short")
     if value is None:
         raise Damaged("an empty file")
     return value

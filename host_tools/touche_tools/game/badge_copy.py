@@ -12,12 +12,11 @@ from touche.store.formats import (
     HEADER,
     IDENTITY,
     JOURNAL,
-    OWN_RULES_VERSION,
     RULES,
-    VERSION,
     Damaged,
     TooNew,
     check_header,
+    document_in,
     pack_entry,
     read_entry,
 )
@@ -109,8 +108,6 @@ def as_new_volume(files: Files, volume: int) -> dict[str, bytes]:
 
 
 def _document(files: Files, name: str) -> Any:
-    with suppress(KeyError, Damaged, TooNew):
-        file = io.BytesIO(files[FOLDER + name])
-        check_header(file, OWN_RULES_VERSION if name == RULES else VERSION)
-        return read_entry(file)
+    with suppress(LookupError, TypeError, Damaged, TooNew):
+        return document_in(io.BytesIO(files[FOLDER + name]), name)
     return None

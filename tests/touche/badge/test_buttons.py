@@ -130,6 +130,7 @@ def test_closing_the_port_presses_nothing(stage):
     (count,) = charged(stage, COUNT)
     path = count.badge.plug_in()
     count.from_menu()
+    count.pause(3000)  # past the start's last flash write, in which a pulse looks like a tap
     selected = count.screen.selected
     for _ in range(150):
         port = os.open(path, os.O_RDWR | os.O_NOCTTY)

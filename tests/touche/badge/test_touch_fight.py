@@ -32,8 +32,12 @@ def test_two_presses_attack_the_one_whose_name_is_shown(stage):
 def test_silence_is_stand_five_seconds_after_the_alert_shows_and_is_marked(stage):
     count, captain = stage().enter(COUNT, CAPTAIN)
     world = count.world
-    count.attack(captain)
+    count.press("ok")
+    count.wait_for(captain.role.alias)
+    count.pause()
+    count.badge.hold("ok")
     assert world.run_until(lambda: captain.sees("alert.title"), 2000, step_ms=20)
+    count.badge.release("ok")
     counted = []
     for _ in range(5):
         world.run(500)

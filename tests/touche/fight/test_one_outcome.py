@@ -171,6 +171,7 @@ def test_open_fights_are_capped(tmp_path):
 def test_the_journal_is_bounded_but_never_drops_an_open_fight(tmp_path, monkeypatch):
     monkeypatch.setattr(journal, "SEGMENT_BYTES", 300)
     monkeypatch.setattr(journal, "MOST_SEGMENTS", 3)
+    monkeypatch.setattr(journal, "MOST_COLLECTED", 2)
     attacker, victim = pair(tmp_path)
 
     def live_on():

@@ -336,17 +336,17 @@ def test_what_is_imported_at_the_top_is_joined_and_the_rest_stays_apart():
 
 def test_an_overlays_own_text_is_not_kept_as_a_name_and_a_resident_one_is(tmp_path):
     main = """
-LONG = "a resident text that is long"
+LONG, SENTENCE = "a.long.resident.key", "this is a sentence"
 def run():
     from touche.late import texts
     import micropython
-    print(texts(), LONG)
+    print(texts(), LONG, SENTENCE)
     micropython.qstr_info(1)
 """
     late = "def texts():\n    return ['passing', ('paired', 'яд'), f'{1}passing']"
     printed = run_linked(tmp_path, sources_of(main, late=late))
-    assert printed.startswith("['passing', ('paired', 'яд'), '1passing'] a resident")
-    assert "Q(a resident text that is long)" in printed
+    assert printed.startswith("['passing', ('paired', 'яд'), '1passing'] a.long")
+    assert "Q(a.long.resident.key)" in printed and "Q(this is a sentence)" not in printed
     assert "Q(passing)" not in printed and "Q(paired)" not in printed
 
 
