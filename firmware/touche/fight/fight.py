@@ -59,6 +59,7 @@ class Fight:
         self.result: Result | None = None
         self.foul: Foul | None = None
         self.opponent = UNLINKED
+        self.is_late = False  # time ran out on this player's last choice
         self._stored = dict.fromkeys(LOGS, 0)  # how much of each log is in flash
         self._sent: int | None = None  # how much of our log the other badge has; None: unknown
         self._told: tuple[bytes, bool] | None = None  # our digest and presence, as it knows them

@@ -28,7 +28,7 @@ class Settled(News):
     def __init__(self, fight: Fight, entry: Entry) -> None:
         super().__init__(fight.id)
         self.result, self.about = entry["result"], entry["about"]
-        self.preset = fight.preset
+        self.preset, self.is_late = fight.preset, fight.is_late
         self.shown, self.unread = fight.exchange.shown, fight.exchange.unread
 
 

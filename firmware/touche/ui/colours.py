@@ -14,6 +14,8 @@ ORANGE = 10
 YELLOW = 11
 GREEN = 12
 ALARM = 13
+MINE = ACCENT  # my side of a duel
+THEIRS = ORANGE
 
 # Big-endian RGB565, in the order above.
 RGB565 = (

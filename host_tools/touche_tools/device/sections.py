@@ -46,7 +46,8 @@ SECTIONS = (
     ),
     Section(
         "plain",
-        "View._alert View._menu View._unread_page Choice.picture avoided lines word",
+        """View._alert View._menu View._unread_page View.at_time_out Choice.picture avoided lines
+        word""",
         is_warm=True,
     ),
     Section("ending", "CharacterStore.settle_fight Outcome.result Draft.apply"),

@@ -68,21 +68,21 @@ def _basics(language):
     won["act"] = t("Держитесь за плечо", "Clutch your shoulder")
     lost = won | {"verdict": t("Бой не окончен", "Fight not over"), "tone": "bad", "icon": "lose"}
     lost |= {"state": -3, "effect": line21, "act": text42}
-    boxes = [(1, True), (2, False), (1, False)]
-    board = {"round": 3, "attacking": True, "balance": 2, "carry": 1, "opponent": name}
-    board |= {"my_boxes": boxes, "their_boxes": [(1, False), (2, True), (3, False), (1, False)]}
+    named = {"name": t("Враг: ", "vs ") + alias}
+    boxes = {"a": [(1, True), (2, False), (1, False)], "b": [(1, False), (2, True), (1, False)]}
+    board = {"round": 3, "max_rounds": 60, "attacker": "a", "balance": 2, "carry": 1}
+    board |= {"boxes": boxes, "tactics": {"a": "crab", "b": "cat"}, "winner": None}
+    board |= {"dice": {"a": [1, 0, -1, -1], "b": [-1, -1, 0, 1]}, "totals": {"a": 4, "b": 1}}
+    board |= {"terms": {"a": [3, 2, 0], "b": [2, 0, 0]}, "effect": "outplayed", "amount": 2}
     boxes = [(1, True), (2, False), (3, True), (4, False), (5, False), (1, False)]
-    full = {"round": 60, "attacking": False, "balance": -4, "carry": -2, "opponent": alias}
-    full |= {"my_boxes": boxes, "their_boxes": boxes}
-    tactics = [("crab", t("Краб", "Crab")), ("wolf", t("Волк", "Wolf")), ("cat", t("Кошка", "Cat"))]
-    tactics.append(("flag", t("Сдаться", "Concede")))
+    full = board | {"round": 60, "attacker": "b", "balance": -4, "carry": -2, "winner": "b"}
+    full |= {"boxes": {"a": boxes, "b": boxes}, "tactics": {"a": "wolf", "b": "cat"}}
+    full |= {"terms": {"a": [-4, 0, 0], "b": [12, -2, 4]}, "totals": {"a": -5, "b": 13}}
     pair = [(None, t("Потратить перевес", "Spend the balance")), (None, t("Сберечь", "Keep"))]
-    choice = {"board": board, "title": t("Тактика", "Tactic"), "options": tactics}
-    choice |= {"selected": 1, "seconds": 15}
-    played = {"board": board, "mine": ("crab", (1, 0, -1, 1), 4), "seconds": 3}
-    played |= {"theirs": ("cat", (-1, -1, 0, 1), -1), "effect": t("Натиск: +2", "You press: +2")}
-    longest = {"board": full, "mine": ("wolf", (1, 1, 1, 1), 14), "seconds": 10}
-    longest |= {"theirs": ("cat", (-1, -1, -1, -1), -10), "effect": text42}
+    played = {"board": board, "side": "a", "name": name, "seconds": 15}
+    longest = played | {"board": full, "name": alias}
+    choice = played | {"title": t("Тактика", "Tactic"), "selected": 1}
+    choice["options"] = ["crab", "wolf", "cat", "concede"]
     facts = [
         (t("Сила", "Strength"), "4"),
         (t("Состояние", "State"), t("Средняя рана", "Medium wound")),
@@ -121,8 +121,11 @@ def _basics(language):
         ("notice", no_keys, notice | {"icon": "off_game", "seconds": 45, "total": 60}),
         ("result", only_ok, won),
         ("result", long_keys, lost),
+        ("result", only_ok, won | named),
+        ("result", only_ok, won | named | {"hint": t("Вы: кираса", "You: cuirass")}),
+        ("result", long_keys, lost | {"name": name, "hint": title18}),
         ("duel_choice", (*keys[:2], False), choice),
-        ("duel_choice", long_keys, choice | {"board": full, "options": pair, "title": line21}),
+        ("duel_choice", long_keys, choice | longest | {"options": ["keep", "spend"]}),
         ("duel_choice", no_keys, choice | {"options": [], "title": title18, "seconds": None}),
         ("duel_round", only_ok, played),
         ("duel_round", long_keys, longest),

@@ -18,7 +18,37 @@ def gallery(language):
     board |= {"left": CELLS[3:-1], "turned": [("b2", 3), ("d5", 12)], "seconds": 25}
     alert = {"title": t("Дуэль!", "A duel!"), "name": t("Арамис", "Aramis"), "marker": "red"}
     alert |= {"seconds": 28, "total": 30, "hint": t("Назад: найти замену", "Back: a champion")}
+    body = {"title": page["title"], "zones": {"head": "heavy", "arm": "light", "leg": "medium"}}
+    body |= {"zone": "head", "seconds": 17}
+    captions = [t("Неточно", "Wide"), t("Уклонение", "Dodge")]
+    told = [lines[1], t("Прошло две трети силы", "Two thirds get in")]
+    told.append(t("Бьющий ушиб руку", "The striker is hurt"))
+    zones = t("Голова Корпус Рука Нога", "Head Body Arm Leg").split()
+    aim = {"rows": [(None, zone, None) for zone in zones], "selected": 1, "zone": "body"}
+    deck = ["attack:1", "defence:13", "trick:2", "trick:3", "attack:2"]
+    labels = t("Атака 1,Защита 13,Уловка 2", "Attack 1,Defence 13,Trick 2").split(",")
+    hand = {"title": t("Ваша карта", "Play a card"), "options": deck, "selected": 1, "seconds": 20}
+    rows = [(None, label, None) for label in labels * 2][:5]
+    taken = [("star", label, "1/2") for _, label, _ in rows]
+    up = {"title": t("Карты открыты", "Cards up"), "side": "a"}
+    score = t("Ваша сильнее · Счёт 1:0", "Yours wins · Score 1:0")
+    swap = [t("Отдали: Атака 1", "Lost: Attack 1"), t("Получили: Защита 13", "Gained: Defence 13")]
+    drawn = [t("Удар отбит", "Parried"), t("Раны: вы 1, соперник 0", "Wounds: you 1, they 0")]
+    tables = (
+        ([*labels[::2], score], {"played": {"a": deck[0], "b": deck[2]}, "winner": "a"}),
+        (["4", "999", score], {"played": {"a": 4, "b": 999}, "winner": "b"}),
+        ([""], {"cards": deck}),
+        (swap, {"lost": deck[0], "gained": deck[1]}),
+        (drawn, {"card": "parried"}),
+    )
+    go_on = (None, keys[0], False)
     return [
+        ("body", go_on, body | {"dice": [19, 20], "lines": captions + told}),
+        ("body", keys, body | aim | {"hint": t("Удар 1 из 6", "Blow 1 of 6")}),
+        ("body", go_on, body | {"zone": None, "lines": told}),
+        ("hand", keys, hand | {"rows": rows, "hint": t("Счёт 0:0", "Score 0:0")}),
+        ("hand", keys, hand | {"rows": taken}),
+        *[("cards_up", go_on, up | {"lines": words, "facts": facts}) for words, facts in tables],
         ("page", (None, keys[0], False), page),
         ("dice_table", keys, table | {"cursor": 2}),
         ("dice_table", keys, table | {"cursor": 5}),

@@ -2,7 +2,7 @@
 
 from fnmatch import fnmatchcase
 from importlib import import_module
-from itertools import product
+from itertools import cycle, product
 from pathlib import Path
 
 NAME = "Баронесса Аделаида фон Штернау"
@@ -150,28 +150,37 @@ class Slots:
         changes = [*HEALTHS]
         for slot, pattern in (("verdict", "end.*"), ("effect", "effect.*"), ("act", "act.*")):
             changes += [{slot: text} for text in self.all(pattern)]
-        for change in changes:
-            yield "result", self.buttons(None, "button.ok"), result | change
+        changes += [{"name": self.plain(key, ALIAS)} for key in ("result.foe", "result.with")]
+        changes += [{"hint": self.say(key, ABILITY)} for key in ("result.mine", "result.theirs")]
+        crowded = {"name": ALIAS, "hint": self.say("result.late"), "effect": ALIAS}
+        for change, rest in product(changes, ({}, crowded)):
+            yield "result", self.buttons(None, "button.ok"), result | rest | change
 
     def _duel(self):
         boxes = [(worth, False) for worth in (1, 2, 3, 4, 5, 1)]
-        board = {"round": 80, "attacking": False, "balance": -4, "carry": -2, "opponent": ALIAS}
-        board |= {"my_boxes": boxes, "their_boxes": boxes}
-        choice = {"board": board, "selected": 0, "seconds": 300}
-        for ask, icon, options in (
-            ("ask.tactic", "flag", "option.crab option.wolf option.cat option.concede"),
-            ("ask.balance", None, "option.keep option.spend"),
-            ("ask.parried", None, "option.yield option.press"),
+        board = {"round": 79, "max_rounds": 80, "attacker": "a", "balance": -4, "carry": -2}
+        board |= {"boxes": dict.fromkeys("ab", boxes), "dice": dict.fromkeys("ab", (1, 0, -1, 1))}
+        board |= {"totals": {"a": 22, "b": -8}, "amount": 3, "winner": None, "effect": "even"}
+        board |= {"tactics": {"a": "cat", "b": "crab"}}
+        data = {"board": board, "name": ALIAS, "seconds": 300}
+        buttons = self.buttons("button.next", "button.choose")
+        for ask, options in (
+            ("ask.tactic", ["crab", "wolf", "cat", "concede"]),
+            ("ask.balance", ["keep", "spend"]),
+            ("ask.parried", ["yield", "press"]),
         ):
-            data = {"title": self.say(ask), "options": [(icon, text) for text in self.all(options)]}
-            yield "duel_choice", self.buttons("button.next", "button.choose"), choice | data
-        waiting = {"title": self.say("duel.waiting"), "options": [], "seconds": None}
-        yield "duel_choice", (None, None, False), choice | waiting
-        effects = self.all("duel.*.attack duel.*.defence")
-        for effect, tactic in zip(effects, ("crab", "wolf", "cat") * len(effects), strict=False):
-            throw = (tactic, (1, 0, -1, 1), -10)
-            data = {"board": board, "mine": throw, "theirs": throw, "effect": effect}
-            yield "duel_round", self.buttons(None, "button.go_on"), data | {"seconds": 300}
+            for side, selected in product("ab", range(len(options))):
+                choice = {"title": self.say(ask), "options": options, "selected": selected}
+                yield "duel_choice", buttons, data | choice | {"side": side}
+        waiting = {"title": self.say("duel.waiting"), "options": [], "selected": 0, "side": "a"}
+        yield "duel_choice", (None, None, False), data | waiting | {"board": board | {"round": 80}}
+        rounds = [{"effect": key.split(".")[1]} for key in self.keys("duel.[!d]*.attack")]
+        rounds += [{"winner": "a"}, {"round": 80}, {"tactics": {"a": "wolf", "b": "wolf"}}]
+        bonuses = cycle(([12, -2, 4], [12, 2, 0], [-4, 0, 4]))
+        for change, side in product(rounds, "ab"):
+            played = board | change | {"terms": {"a": next(bonuses), "b": [-4, 0, 0]}}
+            go_on = self.buttons(None, "button.go_on")
+            yield "duel_round", go_on, data | {"board": played, "side": side}
 
     def _sheets(self):
         character = [*product(self.all("sheet.*"), ["99", *self.all("yes no")]), (ABILITY, "×99")]

@@ -7,8 +7,9 @@ from random import Random
 from unittest.mock import patch
 
 from tests.touche.rules.sparring import DECK, Sparring
-from tests.touche.ui.slots import ABILITY, ALIAS, MARKERS, NUMBER
+from tests.touche.ui.slots import ABILITY, ALIAS, HEALTHY, MARKERS, NUMBER
 from touche.badge import wording
+from touche.badge.views.plain import View
 from touche.rules import systems
 from touche.rules.requests import Stay
 from touche.rules.systems.memo.rules import DECKS
@@ -30,6 +31,7 @@ ADDED = sorted(set(systems.NAMES) - {name for name, *_ in FIGHTS} - set(SLOTTED_
 FIGHTS += tuple((name, 200, {}, {}) for name in ADDED)
 DRAWN_ELSEWHERE = ("challenge", "tactic", "balance", "parried", "lock", "cell")
 CELLS = [row + column for row in "abcde" for column in "123456"]
+RESULT = HEALTHY | {"verdict": "", "tone": "bad", "icon": "lose", "effect": "", "act": ""}
 
 
 @cache
@@ -52,18 +54,24 @@ def _shape(text):
 
 
 def _pages(slots):
-    """Each page that has a line, or a title, of a shape not seen before."""
+    """Each page that has a line, or a title, of a shape not seen before; and each result's line."""
     seen = set()
     for name, fight in fights():
+        view = systems.view_module(name).VIEW if name in systems.WITH_VIEWS else View
         for show, side in product(fight.shows, "ab"):
-            key = f"show.{name}.{show.name}"
+            key, reason = f"show.{name}.{show.name}", f"reason.{name}.{show.name}"
             if slots.knows(key) and show.audience in (None, side):
-                page = wording.page(key, show.facts, side)
+                screen, page = view.page(key, show.facts, side)
                 count = len(page["lines"])
-                shapes = {(_shape(line), count) for line in (page["title"], *page["lines"])}
+                shapes = {(key, _shape(line), count) for line in (page["title"], *page["lines"])}
                 if shapes - seen:
                     seen |= shapes
-                    yield "page", slots.buttons(None, "button.go_on"), page | {"seconds": 300}
+                    yield screen, slots.buttons(None, "button.go_on"), page | {"seconds": 300}
+            if slots.knows(reason):
+                hint = " ".join(wording.lines(reason, show.facts, side))
+                if _shape(hint) not in seen:
+                    seen.add(_shape(hint))
+                    yield "result", slots.buttons(None, "button.ok"), RESULT | {"hint": hint}
 
 
 def _asks(slots):
@@ -85,8 +93,23 @@ def _asks(slots):
     for name, (labels, hints) in menus.items():
         rows = [(label, "16/16" if name == "hand" else None) for label in sorted(labels)]
         yield from slots.menu("ask." + name, rows, hints.values(), 300)
+        yield from _pictured(slots, name, rows, list(hints.values()) or [None])
     for word in slots.all("option.yes option.no option.defence option.magic"):
         yield "sheet", (None, None, True), {"name": ALIAS, "rows": [(word, "×40")], "first": 0}
+
+
+def _pictured(slots, ask, rows, hints):
+    """The menus that a view draws beside a body, or as cards."""
+    buttons = slots.buttons("button.next", "button.choose")
+    data = {"title": slots.say("ask." + ask), "selected": 0, "seconds": 300}
+    listed = [(None, *row) for row in rows]
+    for hint in hints:
+        if ask in ("zone", "guard", "boost"):
+            yield "body", buttons, data | {"rows": listed, "hint": hint, "zones": {}, "zone": None}
+        if ask in ("hand", "card", "give", "take"):
+            for row, card in product(rows, ("attack:1", "trick:1", "defence:1")):
+                cards = {"rows": [("star", *row)], "options": [card]}
+                yield "hand", buttons, data | cards | {"hint": hint}
 
 
 def _ways_in(slots):
@@ -105,14 +128,15 @@ def _ways_in(slots):
         *product(slots.all("start.*"), slots.all("call.text")),
     ):
         yield "notice", (None, None, True), notice | {"title": title, "text": text}
-    result = {"state": 0, "dead": False, "stunned": False, "verdict": "", "tone": "bad"}
+    for witness in (True, False):
+        (hint,) = wording.lines("reason.tactic.unlawful", {"witness": witness}, "a")
+        yield "result", slots.buttons(None, "button.ok"), RESULT | {"hint": hint}
     for law, harm in product(slots.keys("lawful.*"), slots.all("effect.none effect.wound")):
-        data = result | {"icon": "lose", "act": "", "effect": slots.say(law, harm)}
+        data = RESULT | {"effect": slots.say(law, harm)}
         yield "result", slots.buttons(None, "button.ok"), data
-    home = result | {"name": ALIAS, "number": NUMBER, "marker": "red", "timers": [], "badges": []}
+    home = HEALTHY | {"name": ALIAS, "number": NUMBER, "marker": "red", "timers": [], "badges": []}
     for ribbon in slots.all("ribbon.*"):
-        data = {key: home[key] for key in home.keys() - {"verdict", "tone"}}
-        yield "home", (None, None, False), data | {"note": ribbon, "strength": None}
+        yield "home", (None, None, False), home | {"note": ribbon, "strength": None}
 
 
 def _tables(slots):

@@ -111,8 +111,9 @@ class Fighting(Activity):
         if answer is not None:
             self._answer(answer)
 
-    def _answer(self, answer: object) -> None:
+    def _answer(self, answer: object, is_late: bool = False) -> None:
         assert self._ask
+        self._fight.is_late = is_late
         self.badge.arena.answer(self._ask, answer)
         if self.badge.arena.current is self._fight:
             self._follow()  # the next picture may come before the next tick
@@ -132,7 +133,8 @@ class Fighting(Activity):
         if self.watches and self._away_ms > _APART_MS:
             self._give(False)
         elif self._left_ms <= 0 and not (self.watches and self._away_ms):
-            self._answer(True if isinstance(ask, Stay) else None)
+            is_late = not isinstance(ask, Stay)
+            self._answer(self._view.at_time_out(ask) if is_late else True, is_late)
         elif (before - 1) // 1000 != (self._left_ms - 1) // 1000:
             self.badge.screen.touch()
 

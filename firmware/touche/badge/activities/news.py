@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from touche.store.character import CharacterStore
     from touche.ui.display import Picture
 
+_LATE_PRESS_MS = 1500  # after a time-out, for which a press is taken as meant for the question
+
 
 def activity_for(badge: Badge, news: News) -> Activity:
     if isinstance(news, Settled):
@@ -51,31 +53,30 @@ class Result(Activity):
     def __init__(self, badge: Badge, news: Settled) -> None:
         super().__init__(badge)
         self._news = news
+        self._left_ms = _LATE_PRESS_MS if news.is_late else 0
         self._pages: list[Picture] = []
-        system, side = news.about["system"], news.about["side"]
-        view = systems.view_module(system) if system in systems.WITH_VIEWS else None
-        if view and hasattr(view, "last_page"):
-            last = view.last_page(news.shown, side, wording.opponent(self.store, news.about))
-            self._pages = [last] if last else []
-        for name in news.unread:
-            key = "show.%s.%s" % (system, name)
-            if knows(key):
-                self._pages.append(page(wording.page(key, news.shown[name], side)))
-        self._pages += map(page, self._verdict().pages())
+        self._facts: Values = {}
 
     def question(self) -> int:
         return len(self._pages)
 
+    def tick(self, elapsed_ms: int) -> None:
+        if not self._facts:  # not before the fight's activity has given its memory back
+            from touche.badge import aftermath
+
+            name = wording.opponent(self.store, self._news.about)
+            self._pages = aftermath.last_pages(self._news, name)
+            self._facts = aftermath.who_and_why(self._news, name)
+            self._pages += map(page, self._verdict().pages())
+        if self._left_ms > 0:
+            self._left_ms -= elapsed_ms
+            if self._left_ms <= 0:
+                self.badge.screen.touch()
+
     def picture(self) -> Picture:
         self._news.mark_seen()
-        if self._pages:
-            return self._pages[0]
-        verdict, data = self._verdict(), wording.health(self.store.character())
-        data["act"] = verdict.act(data)
-        data["verdict"], data["effect"] = verdict.title(), verdict.effect()
-        data["icon"], data["tone"] = verdict.icon, verdict.tone
-        why = say("button.why") if verdict.why() else None
-        return "result", (why, say("button.ok"), False), data
+        screen, buttons, data = self._pages[0] if self._pages else self._result()
+        return screen, (None, None, False) if self._left_ms > 0 else buttons, data
 
     def on_next(self) -> None:
         self._pages += map(page, self._verdict().why())
@@ -95,6 +96,14 @@ class Result(Activity):
                     self.badge, Plan(about["system"], news.preset) if about["side"] == A else plan
                 )
             )
+
+    def _result(self) -> Picture:
+        verdict, data = self._verdict(), wording.health(self.store.character())
+        data["act"] = verdict.act(data)
+        data["verdict"], data["effect"] = verdict.title(), verdict.effect()
+        data["icon"], data["tone"] = verdict.icon, verdict.tone
+        why = say("button.why") if verdict.why() else None
+        return "result", (why, say("button.ok"), False), data | self._facts
 
     def _verdict(self) -> Verdict:
         return verdict_on(self.store, self._news.result, self._news.about["side"])

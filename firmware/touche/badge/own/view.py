@@ -62,7 +62,7 @@ class OwnView(View):
             from touche.badge.own.pages import round_pages
 
             self._facts, self._pages = facts, round_pages(facts) if facts else []
-        return self._pages[0] if self._pages else None
+        return ("page", self._pages[0]) if self._pages else None
 
     def choosing(self, ask: Ask, seconds: int) -> Picture:
         if self._doubted:

@@ -26,7 +26,7 @@ class View:
         self.fight = fight
         self.opponent = wording.opponent(badge.store, fight.record)
         self._facts: Values | None = None  # those of the page
-        self._page: Values | None = None
+        self._page: Any = None
         self.begin(None)
 
     def begin(self, ask: Ask | None) -> None:
@@ -46,7 +46,7 @@ class View:
             key = "show.%s.%s" % (self.fight.record["system"], unread[0])
             if knows(key):
                 self._facts = shown[unread[0]]
-                self._page = wording.page(key, self._facts, self.fight.side)
+                self._page = self.page(key, self._facts, self.fight.side)
             else:
                 del unread[0]
         if not unread:
@@ -74,7 +74,17 @@ class View:
             return None
         return self.take(ask)
 
-    # A system's own view replaces these three, and `on_next`.
+    def at_time_out(self, ask: Ask) -> Any:
+        """A victim who has got as far as an ability has chosen it. None is silence."""
+        option = self.options[self.selected] if ask.name == "window" else None
+        return option if option in self.fight.fighters[B].get("abilities", ()) else None
+
+    # A system's own view replaces these four, and `on_next`.
+
+    @staticmethod
+    def page(key: str, facts: Values, side: str) -> tuple[str, Values]:
+        """The screen and the data for a `Show` that has the text `key`."""
+        return "page", wording.page(key, facts, side)
 
     def choosing(self, ask: Ask, seconds: int) -> Picture:
         if self._is_alert:
@@ -121,20 +131,25 @@ class View:
 
     def _unread_page(self, seconds: int | None) -> Picture | None:
         page = self.question()
-        return page and ("page", (None, say("button.go_on"), False), dict(page, seconds=seconds))
+        return page and (
+            page[0],
+            (None, say("button.go_on"), False),
+            dict(page[1], seconds=seconds),
+        )
 
     def _menu(self, ask: Ask) -> Choice:
         if self._choice is None:
             store, fight = self.badge.store, self.fight
-            if isinstance(ask, (Pick, Number)):
-                from touche.badge.views.amounts import Counting, Picking
+            if isinstance(ask, Pick):
+                from touche.badge.views.picking import Picking
 
-                self._choice = (
-                    Picking(store, fight, ask)
-                    if isinstance(ask, Pick)
-                    else Counting(store, fight, ask)
-                )
-                self.options, self.selected = self._choice.options, self._choice.selected
+                self._choice = Picking(store, fight, ask)
+            elif isinstance(ask, Number):
+                from touche.badge.views.counting import Counting
+
+                self._choice = Counting(store, fight, ask)
             else:
                 self._choice = Choice(store, fight, ask, self.options)
+                return self._choice
+            self.options, self.selected = self._choice.options, self._choice.selected
         return self._choice

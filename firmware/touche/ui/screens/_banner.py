@@ -40,5 +40,6 @@ def banner(
         canvas.text(title, (44, top, 194, 54 - top), fonts.HEADLINE, ink)
     else:
         canvas.icon(icon, 0, 0, ink, large=True)
-        canvas.text(title, (19, 0, 109 - taken, 16), fonts.BOLD)
+        width = 109 - taken
+        canvas.text(title, (19, 0, width, 14 if 5 * len(title) <= width else 16), fonts.BOLD)
     return ink

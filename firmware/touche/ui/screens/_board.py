@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from touche.ui import colours, fonts
 from touche.ui.canvas import CENTRE, RIGHT
+from touche.ui.colours import MINE, THEIRS
 from touche.ui.language import say
 
 TYPE_CHECKING = False
@@ -12,44 +13,42 @@ if TYPE_CHECKING:
 
     from touche.ui.canvas import Canvas
 
-MINE = colours.ACCENT
-THEIRS = colours.ORANGE
 
-
-def draw_board(canvas: Canvas, board: dict[str, Any], y: int) -> int:
+def draw_board(canvas: Canvas, board: dict[str, Any], side: str, y: int) -> int:
     """Draws two rows from `y` down, and returns where they end."""
-    _draw_fighters(canvas, board, y)
+    _draw_fighters(canvas, board, board["attacker"] == side, y)
     y += canvas.pick(17, 9)
     margin, step = canvas.pick((2, 13), (0, 7))
-    _draw_boxes(canvas, board["my_boxes"], margin, y, MINE)
-    right = canvas.width - margin - step * len(board["their_boxes"]) - 1
-    _draw_boxes(canvas, board["their_boxes"], right, y, THEIRS)
-    _draw_balance(canvas, board["balance"], y)
+    for whose, boxes in board["boxes"].items():
+        right = canvas.width - margin - step * len(boxes) - 1
+        x, ink = (margin, MINE) if whose == side else (right, THEIRS)
+        _draw_boxes(canvas, boxes, x, y, ink)
+    _draw_balance(canvas, board["balance"] if side == "a" else -board["balance"], y)
     return y + canvas.pick(16, 10)
 
 
-def signed(number: int) -> str:
-    return ("+" if number > 0 else "") + str(number)
-
-
-def _draw_fighters(canvas: Canvas, board: dict[str, Any], y: int) -> None:
+def _draw_fighters(canvas: Canvas, board: dict[str, Any], attacking: bool, y: int) -> None:
     """A sword marks the initiative, and the carried modifier stands next to it."""
     margin, side, height, font = canvas.pick((2, 19, 16, fonts.BOLD), (0, 10, 8, fonts.TINY))
-    attacking, step = board["attacking"], fonts.WIDTHS[font]
+    step = fonts.WIDTHS[font]
     left, right = margin + side, canvas.width - margin - side
     canvas.icon("sword" if attacking else "shield", margin, y, MINE)
     canvas.icon("shield" if attacking else "sword", right + canvas.pick(3, 1), y, THEIRS)
     if board["carry"]:
         box = (left if attacking else right - 2 * step, y, 2 * step, height)
-        canvas.text(signed(board["carry"]), box, font, colours.YELLOW)
+        canvas.text("%+d" % board["carry"], box, font, colours.YELLOW)
         if attacking:
             left += 2 * step + canvas.pick(4, 2)
         else:
             right -= 2 * step + canvas.pick(4, 2)
-    me = say("screen.you")
+    me = say("screen.attack" if attacking else "screen.defence")
     canvas.text(me, (left, y, step * len(me), height), font, MINE)
     left += step * len(me) + 2
-    canvas.text(board["opponent"], (left, y, right - left, height), font, THEIRS, RIGHT)
+    count, ink = say("screen.last"), colours.YELLOW
+    if board["round"] < board["max_rounds"]:
+        count = say("screen.round", "%d/%d" % (board["round"], board["max_rounds"]))
+        ink = colours.GREY
+    canvas.text(count, (left, y, right - left - 2, height), font, ink, RIGHT)
 
 
 def _draw_boxes(canvas: Canvas, boxes: list[tuple[int, bool]], x: int, y: int, ink: int) -> None:

@@ -77,9 +77,12 @@ class Brawl(System):
         outcome.facts["blows"] = brawl.blows
         for side in FIGHTERS:
             yield from _aftermath(outcome, side, brawl.injuries[side], settings)
-        harm = [[outcome.sides[side][kind] for kind in reversed(_INJURIES)] for side in FIGHTERS]
-        if harm[0] != harm[1]:
-            outcome.winner = A if harm[0] < harm[1] else B
+        for kind in reversed(_INJURIES):
+            counts = {side: outcome.sides[side][kind] for side in FIGHTERS}
+            if counts[A] != counts[B]:
+                outcome.winner = A if counts[A] < counts[B] else B
+                yield Show("score", {"kind": kind, "injuries": counts})
+                break
         return outcome
 
 
@@ -96,6 +99,7 @@ class _Brawl:
     def exchange(self, attacker: str) -> Steps:
         defender = other(attacker)
         facts: Values = {"round": len(self.blows) + 1, "attacker": attacker, "defender": defender}
+        facts["rounds"], facts["zones"] = len(self.attackers), _worst(self.injuries[defender])
         zone = facts["zone"] = yield self._choose(attacker, "zone", _ZONES, facts)
         guard = "dodge"
         if not self._is_beating:
@@ -122,7 +126,7 @@ class _Brawl:
             self.injuries[attacker].append(("arm", _LIGHT))
         self.blows.append(blow)
         facts.update({"guard": guard, "attack": attack, "defence": defence, "bruised": bruised})
-        yield Show("blow", facts | blow)
+        yield Show("blow", facts | blow | {"zones": _worst(self.injuries[defender])})
 
     def _choose(self, side: str, name: str, options: tuple[str, ...], facts: Values) -> Choose:
         ask = Choose(side, name, options, self._seconds)
@@ -146,13 +150,18 @@ def _injury(margin: int) -> str:
     return _HEAVY if margin >= 13 else _MEDIUM if margin >= 6 else _LIGHT if margin >= -7 else _NONE
 
 
+def _worst(taken: list[tuple[str, str]]) -> dict[str, str]:
+    """The worst injury of each zone that has one."""
+    return {zone: kind for kind in _INJURIES for zone, injury in taken if injury == kind}
+
+
 def _aftermath(outcome: Outcome, side: str, taken: list[tuple[str, str]], settings: Rules) -> Steps:
-    kinds = [injury for _, injury in taken]
+    kinds, worst = [injury for _, injury in taken], _worst(taken)
     facts = outcome.sides[side] = {kind: kinds.count(kind) for kind in _INJURIES}
     roll = (yield Roll(side, 1, _D20))[0] if facts[_HEAVY] >= 2 else 0
     ribbon = "red" if facts[_HEAVY] or facts[_MEDIUM] >= 3 else "yellow" if taken else None
     outcome.sides[side].update({"ribbon": ribbon, "danger": roll >= _DANGER})
-    yield Show("aftermath", facts | {"side": side}, side)
+    yield Show("aftermath", facts | {"side": side, "zones": worst}, side)
     if roll:
         yield Show("danger", {"side": side, "roll": roll, "danger": roll >= _DANGER}, side)
     if ribbon:
@@ -160,9 +169,8 @@ def _aftermath(outcome: Outcome, side: str, taken: list[tuple[str, str]], settin
         outcome.wound(side, settings["danger_wound"] if roll >= _DANGER else wound)
         outcome.change(side, "ribbon", ribbon)
     for zone in _ZONES:
-        worst = [injury for injury in _INJURIES if (zone, injury) in taken][-1:]
-        if worst:
-            outcome.change(side, "injury", zone + "." + worst[0])
+        if zone in worst:
+            outcome.change(side, "injury", zone + "." + worst[zone])
 
 
 SYSTEM = Brawl()

@@ -5,8 +5,8 @@ from __future__ import annotations
 from touche.rules.character import WORST_WOUND
 from touche.rules.fields import CUSTOM, flag, list_of, whole
 from touche.rules.outcome import Outcome
-from touche.rules.requests import FIGHTERS, A, B, Choose, Pick, Show, Together, other
-from touche.rules.sealing import ChooseWithin, Open, Sealed
+from touche.rules.requests import FIGHTERS, A, B, Pick, Show, Together, other
+from touche.rules.sealing import ChooseWithin, Sealed
 from touche.rules.system import System
 
 TYPE_CHECKING = False
@@ -33,7 +33,7 @@ _KINDS = ("attack", "trick", "defence")
 _BEATS = {"attack": "trick", "trick": "defence", "defence": "attack"}
 _FULL_HAND = 5
 _WINS_NEEDED = 2
-_PASS, _KEEP = "pass", "keep"
+_PASS = "pass"
 
 
 def _is_card(value: Any) -> bool:
@@ -100,9 +100,11 @@ class _Duel:
         yield from self._rounds()
         for side in FIGHTERS:
             if self._wins[side] == _WINS_NEEDED:
+                from touche.rules.systems.cards.spoils import last_blow, swap
+
                 self._outcome.winner = side
-                yield from self._swap(side)
-                yield from self._last_blow(side)
+                yield from swap(self._outcome, side, self._hands, self._decks, self._seconds)
+                yield from last_blow(self._outcome, side, self._settings)
         for side in FIGHTERS:
             self._outcome.sides[side] = {
                 "wins": self._wins[side],
@@ -133,43 +135,13 @@ class _Duel:
                 played.update(zip(holders, (yield Together(*asks))))
             if played[A] == played[B] == _PASS:
                 return
+            winner = None
             for side in FIGHTERS:
                 if played[side] != _PASS:
                     spent[side].append(played[side])
-                    wins[side] += _beats(played[side], played[other(side)])
-            yield Show("round", {"played": played, "wins": dict(wins)})
-
-    def _swap(self, winner: str) -> Steps:
-        """The winner sees the loser's hand, and may give a card for one of it."""
-        loser = other(winner)
-        loot = yield Open(self._hands[loser])
-        yield Show("hand", {"cards": loot}, winner)
-        if not loot:
-            yield Choose(winner, "give", (_KEEP,), self._seconds)
-            return
-        ask = self._hands[winner].choice("give", _KEEP, [], self._seconds)
-        ask.paired = True
-        given = yield ask
-        if given == _KEEP:
-            return
-        taken = yield Choose(winner, "take", sorted(set(loot)), self._seconds)
-        for side, lost, gained in ((winner, given, taken), (loser, taken, given)):
-            self._decks[side].remove(lost)
-            self._decks[side].append(gained)
-            self._outcome.change(side, "swap", "deck", lost, gained)
-            yield Show("swap", {"side": side, "lost": lost, "gained": gained}, side)
-
-    def _last_blow(self, winner: str) -> Steps:
-        """After an assault it may be mortal."""
-        settings, loser, mercy = self._settings, other(winner), "spare"
-        if settings["assault"] and settings["finishing"]:
-            mercy = yield Choose(winner, "mercy", ("spare", "finish"), self._seconds)
-        if mercy == "spare":
-            self._outcome.wound(loser, settings["wound"])
-        else:
-            # The countdown comes first, so that the wound's own does not replace it.
-            self._outcome.change(loser, "timer", "dying", settings["mortal_minutes"] * 60)
-            self._outcome.wound(loser, WORST_WOUND)
+                    if _beats(played[side], played[other(side)]):
+                        winner, wins[side] = side, wins[side] + 1
+            yield Show("round", {"played": played, "wins": dict(wins), "winner": winner})
 
 
 def _beats(card: str, against: str) -> bool:

@@ -16,11 +16,12 @@ if TYPE_CHECKING:
     from touche.ui.display import Picture
 
 _ROWS_A_PAGE = 4
+_ROUND = "round"  # the line that begins one. It has no row, and ends a page.
 _LAST_CALL_SECONDS = 10  # lines that are still unread then give way to the choice
 
 
 class Skirmishing(View):
-    _report: Report | None = None  # the latest, whose lines have gone to `_lines`
+    _report: Any = None  # the latest, whose lines have gone to `_lines`
     _lines: Sequence[Line] = ()  # that the player has yet to read
 
     def question(self) -> Any:
@@ -30,11 +31,13 @@ class Skirmishing(View):
             self._lines = list(self._lines) + _worded(report, self.fight.side)
             if report["round"]:  # the terms are kept, to be read again after a break
                 report["lines"] = ()
+        while self._lines and self._lines[0][0] == _ROUND:
+            self._lines = self._lines[1:]
         return self._lines[0] if self._lines else None
 
     def asking(self, ask: Ask, seconds: int) -> Picture:
         if self.question() and seconds > min(_LAST_CALL_SECONDS, ask.seconds // 2):
-            return self._lines_page(seconds)
+            return _page(self._report, self._lines, self.fight.side, seconds)
         self._lines = ()
         data = {
             "title": say("skirmish.ask." + ask.name),
@@ -50,19 +53,15 @@ class Skirmishing(View):
 
     def waiting(self) -> Picture:
         if self.question():
-            return self._lines_page(None)
+            return _page(self._report, self._lines, self.fight.side, None)
         rows = [(self.opponent, ""), (" " + say("duel.waiting"), "")]
         return "sheet", (None, None, False), {"name": say("wait.title"), "rows": rows, "first": 0}
 
     def on_ok(self, ask: Ask) -> Any:
         if self._lines:
-            self._lines = self._lines[_ROWS_A_PAGE:]
+            self._lines = self._lines[min(_ROWS_A_PAGE, _round_ends_at(self._lines)) :]
             return None
         return self.options[self.selected]
-
-    def _lines_page(self, seconds: int | None) -> Picture:
-        assert self._report
-        return _page(self._report, self._lines[:_ROWS_A_PAGE], self.fight.side, seconds)
 
     def _option(self, name: str, option: str) -> str:
         if name == "weapon":
@@ -78,17 +77,24 @@ def last_page(shown: Values, side: str, opponent: str) -> Picture | None:
     """The end of the last action."""
     report: Any = shown.get("report")
     lines = report and report["round"] and _worded(report, side)[-_ROWS_A_PAGE:]
-    return _page(report, lines, side, None) if lines else None
+    return _page(report, lines, side, None) if lines and lines[0][0] != _ROUND else None
 
 
 def _worded(report: Report, side: str) -> list[Line]:
-    """The lines that are worth a row."""
-    return [line for line in report["lines"] if _key(line, side)]
+    """The lines that are worth a row, and those that begin a round."""
+    return [line for line in report["lines"] if line[0] == _ROUND or _key(line, side)]
+
+
+def _round_ends_at(lines: Sequence[Line]) -> int:
+    return ([line[0] for line in lines] + [_ROUND]).index(_ROUND)
 
 
 def _page(report: Report, lines: Sequence[Line], side: str, seconds: int | None) -> Picture:
-    title = say("skirmish.round" if report["round"] else "skirmish.terms", report["round"])
-    rows = [_row(line, report["sector_names"], side) for line in lines]
+    """The first of these lines, under the round that they happened in."""
+    end = _round_ends_at(lines)
+    number = lines[end][3] - 1 if end < len(lines) else report["round"]
+    title = say("skirmish.round" if number else "skirmish.terms", number)
+    rows = [_row(line, report["sector_names"], side) for line in lines[: min(_ROWS_A_PAGE, end)]]
     data = {"name": title, "rows": rows, "first": 0, "seconds": seconds}
     return "sheet", (None, say("button.go_on"), False), data
 

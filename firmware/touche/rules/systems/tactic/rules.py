@@ -53,6 +53,7 @@ if TYPE_CHECKING:
         """Shown before each round. Each dict is by side."""
 
         round: int
+        max_rounds: int
         attacker: str
         balance: int
         carry: int
@@ -63,9 +64,11 @@ if TYPE_CHECKING:
 
         tactics: dict[str, str]
         dice: dict[str, list[int]]
+        terms: dict[str, list[int]]  # added to the dice: skill, carry and balance spent
         totals: dict[str, int]
         effect: str
         amount: int
+        winner: str | None  # of the duel, if this round decides it
 
     class Round(Board, Throw):
         pass
@@ -107,6 +110,8 @@ class Tactic(System):
         witnessed = (yield presence(WITNESS)) == "present"
         outcome = yield from self.script(a, b, settings)
         outcome.facts["lawful"] = witnessed and a["duelist"] and b["duelist"]
+        if not outcome.facts["lawful"]:
+            yield Show("unlawful", {"witness": witnessed})
         return outcome
 
     def script(self, a: Sheet, b: Sheet, settings: Rules) -> Script:
@@ -148,25 +153,25 @@ class _Duel:
             return Outcome("conceded", holding_out[0] if holding_out else None)
 
         self.rounds += 1
-        totals = dict(self._fight)
+        terms = {side: [self._fight[side], 0, 0] for side in FIGHTERS}
+        terms[attacker][1], self._carry = self._carry, 0
         if "spend" in answers:
-            totals[holder] += abs(self._balance)
-            self._balance = 0
-        totals[attacker] += self._carry
-        self._carry = 0
-        dice = {}
+            terms[holder][2], self._balance = abs(self._balance), 0
+        dice, totals = {}, {}
         for side in (attacker, defender):
             dice[side] = yield Roll(side, -1, 1, 4)
-            totals[side] += sum(dice[side])
+            totals[side] = sum(dice[side] + terms[side])
 
         margin = totals[attacker] - totals[defender]
         effect, amount = self._strike(margin, tactics[attacker], tactics[defender])
         throw: Throw = {
             "tactics": tactics,
             "dice": dice,
+            "terms": terms,
             "totals": totals,
             "effect": effect,
             "amount": amount,
+            "winner": self._outcome.winner if self._outcome else None,
         }
         yield Show("round", dict(throw) | self._board(self.rounds, attacker))
         if effect == "parried":
@@ -236,6 +241,7 @@ class _Duel:
     def _board(self, number: int, attacker: str) -> Board:
         return {
             "round": number,
+            "max_rounds": self._settings["max_rounds"],
             "attacker": attacker,
             "balance": self._balance,
             "carry": self._carry,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from touche.badge.views.plain import View
-from touche.rules.requests import A, other
 from touche.ui.language import say
 
 TYPE_CHECKING = False
@@ -11,10 +10,9 @@ if TYPE_CHECKING:
     from typing import Any
 
     from touche.rules.requests import Ask, Values
-    from touche.rules.systems.tactic.rules import Board, Round
+    from touche.rules.systems.tactic.rules import Round
     from touche.ui.display import Picture
 
-_ICONS = {"crab": "crab", "wolf": "wolf", "cat": "cat", "concede": "flag"}
 _LAST_CALL_SECONDS = 8  # a round that is still on the screen then gives way to the choice
 
 
@@ -28,11 +26,10 @@ class Duel(View):
     def asking(self, ask: Ask, seconds: int) -> Picture:
         if seconds <= min(_LAST_CALL_SECONDS, ask.seconds // 2):
             self._read = self.fight.exchange.shown.get("round")
-        rows = [(_ICONS.get(option), say("option." + option)) for option in self.options]
-        return self._duel_page(say("ask." + ask.name), rows, seconds)
+        return self._duel_page("ask." + ask.name, seconds)
 
     def waiting(self) -> Picture:
-        return self._duel_page(say("duel.waiting"), [], None)
+        return self._duel_page("duel.waiting", None)
 
     def on_ok(self, ask: Ask) -> Any:
         if self.question():
@@ -40,21 +37,26 @@ class Duel(View):
             return None
         return self.options[self.selected]
 
-    def _duel_page(self, title: str, rows: list[Any], seconds: int | None) -> Picture:
+    def at_time_out(self, ask: Any) -> Any:
+        """A player who has moved the highlight is there, and gets what it stands on."""
+        option = self.options[self.selected] if self.selected else None
+        return None if option == "concede" else option
+
+    def _duel_page(self, key: str, seconds: int | None) -> Picture:
         shown: Any = self.fight.exchange.shown
         side = self.fight.side
         if self.question():
             return _round(shown["round"], side, self.opponent, seconds)
         data = {
-            "board": _board(
-                shown["round" if _is_mid_round(shown) else "board"], side, self.opponent
-            ),
-            "title": title,
-            "options": rows,
+            "board": shown["round" if _is_mid_round(shown) else "board"],
+            "side": side,
+            "name": self.opponent,
+            "title": say(key),
+            "options": self.options if seconds is not None else [],
             "selected": self.selected,
             "seconds": seconds,
         }
-        if not rows:
+        if seconds is None:
             return "duel_choice", (None, None, False), data
         return "duel_choice", (say("button.next"), say("button.choose"), False), data
 
@@ -68,27 +70,8 @@ def _is_mid_round(shown: Values) -> bool:
     return "round" in shown and bool(shown["round"]["round"] == shown["board"]["round"])
 
 
-def _board(facts: Board, side: str, opponent: str) -> Values:
-    return {
-        "round": facts["round"],
-        "attacking": facts["attacker"] == side,
-        "balance": facts["balance"] if side == A else -facts["balance"],
-        "carry": facts["carry"],
-        "my_boxes": facts["boxes"][side],
-        "their_boxes": facts["boxes"][other(side)],
-        "opponent": opponent,
-    }
-
-
 def _round(facts: Round, side: str, opponent: str, seconds: int | None) -> Picture:
-    role = "attack" if facts["attacker"] == side else "defence"
-    data: Values = {
-        "board": _board(facts, side, opponent),
-        "effect": say("duel.%s.%s" % (facts["effect"], role), facts["amount"]),
-        "seconds": seconds,
-    }
-    for whose, of in (("mine", side), ("theirs", other(side))):
-        data[whose] = (facts["tactics"][of], facts["dice"][of], facts["totals"][of])
+    data = {"board": facts, "side": side, "name": opponent, "seconds": seconds}
     return "duel_round", (None, say("button.go_on"), False), data
 
 

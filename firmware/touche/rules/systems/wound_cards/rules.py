@@ -41,7 +41,7 @@ class WoundCards(System):
         outcome, side, draws = Outcome("fought"), A, 0
         while not outcome.winner and draws != most:
             ask = Choose(side, "strike", ("fight", "stop"), settings["choice_seconds"])
-            ask.default = "stop"
+            ask.default, ask.facts = "stop", {"wounded": settings["wounded"]}
             if (yield ask) == "stop":
                 break
             target, draws = other(side), draws + 1

@@ -1,4 +1,4 @@
-"""The menus for a `Pick` and for a `Number`."""
+"""The menu for a `Pick`."""
 
 from __future__ import annotations
 
@@ -11,10 +11,8 @@ if TYPE_CHECKING:
 
     from touche.badge.views.choice import Row
     from touche.fight.fight import Fight
-    from touche.rules.requests import Number, Pick
+    from touche.rules.requests import Pick
     from touche.store.character import CharacterStore
-
-_LONGEST_RUN = 12  # of numbers in one menu
 
 
 class Picking(Choice):
@@ -49,36 +47,3 @@ class Picking(Choice):
         self.reword()
         if len(taken) == min(self._pick.most, len(self._pick.pool)):
             self.selected = len(self.options) - 1
-
-
-class Counting(Choice):
-    """A long range is narrowed by tens, so that no number is many presses away."""
-
-    def __init__(self, store: CharacterStore, fight: Fight, number: Number) -> None:
-        super().__init__(store, fight, number, [])
-        self._whole = (number.low, number.high)
-        self._narrow(*self._whole)
-
-    def take(self, selected: int) -> object:
-        low, high = self.options[selected] or self._whole
-        if low == high:
-            return low
-        self._narrow(low, high)
-        return None
-
-    def row(self, option: Any) -> Row:
-        if option is None:
-            return None, say("menu.back"), None
-        low, high = option
-        return None, str(low) if low == high else "%d…%d" % option, None
-
-    def _narrow(self, low: int, high: int) -> None:
-        step = 1
-        while (high - low) // step >= _LONGEST_RUN:
-            step *= 10
-        starts = range(low - low % step, high + 1, step)
-        self.options = [(max(low, start), min(high, start + step - 1)) for start in starts]
-        if (low, high) != self._whole:
-            self.options.append(None)
-        self.selected = 0
-        self.reword()

@@ -1,0 +1,72 @@
+"""What a result tells besides its verdict: the fight's last pages, who it was with, and why.
+
+It is worked out once, so this code need not stay in memory while the player reads.
+"""
+
+from __future__ import annotations
+
+from touche.badge import wording
+from touche.badge.views.plain import View
+from touche.rules import systems
+from touche.rules.outcome import share_of
+from touche.rules.requests import other
+from touche.ui.language import knows, say
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from touche.fight.news import Settled
+    from touche.rules.requests import Values
+    from touche.ui.display import Picture
+
+_LINE_LETTERS = 25  # that the small panel has room for
+
+
+def last_pages(news: Settled, opponent: str) -> list[Picture]:
+    """Whatever the fight showed at its end, which the player has not seen yet."""
+    system, side = news.about["system"], news.about["side"]
+    view, pages = View, []
+    if system in systems.WITH_VIEWS:
+        module = systems.view_module(system)
+        view = module.VIEW
+        if hasattr(module, "last_page") and (last := module.last_page(news.shown, side, opponent)):
+            pages.append(last)
+    for name in news.unread:
+        key = "show.%s.%s" % (system, name)
+        if knows(key):
+            screen, data = view.page(key, news.shown[name], side)
+            pages.append((screen, (None, say("button.go_on"), False), data))
+    return pages
+
+
+def who_and_why(news: Settled, opponent: str) -> Values:
+    """The lines `name` and `hint` of the screen `result`."""
+    system = news.about["system"]
+    is_foe = system not in systems.PEACEFUL and system != systems.JOIN
+    hint = _abilities(news, opponent) or (say("result.late") if news.is_late else _reason(news))
+    return {"name": say("result.foe" if is_foe else "result.with", opponent), "hint": hint}
+
+
+def _abilities(news: Settled, opponent: str) -> str | None:
+    """Those that were used in an attack. An anonymous attacker's would give them away."""
+    if news.about["system"] != systems.QUICK[0]:
+        return None
+    side = news.about["side"]
+    names, phrases = [], []
+    for whose, of in (("mine", side), ("theirs", other(side))):
+        for change in share_of(news.result, of)["changes"]:
+            if change[0] == "use" and (of == side or opponent != say("someone")):
+                names.append(change[1])
+                phrases.append(say("result." + whose, change[1]))
+    for line in (" · ".join(phrases), ", ".join(names)):
+        if len(line) <= _LINE_LETTERS:
+            return line
+    return line[: _LINE_LETTERS - 1] + "…"
+
+
+def _reason(news: Settled) -> str | None:
+    """A system may give one `Show` a line on the result, such as the score."""
+    for name, facts in news.shown.items():
+        key = "reason.%s.%s" % (news.about["system"], name)
+        if knows(key):
+            return " ".join(wording.lines(key, facts, news.about["side"]))
+    return None
