@@ -153,3 +153,23 @@ def test_the_examples_settings_are_the_same_in_both_languages():
         }
         assert len(comments_in(english)) == len(comments_in(russian))
         assert all(map(is_russian, comments_in(russian)))
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [
+        ('a = "x\n', "в этой строке не закрыты кавычки (строка 1, знак 7)"),
+        ("a = 'x", "не закрыта кавычка (в конце файла)"),
+        ('a = "C:\\my"', "обратная косая черта в тексте пишется дважды"),
+        ("a = «x»", "непонятное значение"),
+        ("сила = 1", "строка не похожа"),
+        ("a = 1\na = 2", "этот ключ уже задан"),
+        ("[a]\n[a]", "встречается дважды"),
+        ("a = [1 2]", "не закрыт список"),
+    ],
+)
+def test_what_tomllib_says_of_a_usual_slip_is_retold(slip, cause):
+    with pytest.raises(tomllib.TOMLDecodeError) as raised:
+        tomllib.loads(slip)
+    with speaking("ru"):
+        assert cause in retell(str(raised.value))
