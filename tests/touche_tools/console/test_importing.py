@@ -99,7 +99,7 @@ def test_each_word_is_settled_by_itself(client, site):
     draft = Draft(client, b'Name,Weapons\nAda,"bow x2, wit, knive"\nBob,"Bow, cunning"')
     draft.sends({"settle.bow": "items", "word.bow": "longbow"}).sends({"settle.wit": "strike"})
     draft.sends({"settle.cunning": "abilities", "word.cunning": "🙂"})
-    assert "the badge has no letter" in draft.text
+    assert "the badge has no letter" in draft.text and 'value="🙂"' in draft.text
     draft.sends({"settle.cunning": "abilities"}).sends(cure_all="yes").accepts()
     ada, bob = (role.sheet for role in cast_of(site).values())
     assert (ada["items"], ada["weapons"][0][0], ada["abilities"]) == (["longbow"] * 2, "knife", {})
@@ -145,6 +145,24 @@ def test_numbers_follow_the_sheet_only_until_a_badge_is_given_out(client, site):
     assert "No number in row 4" in draft.text
     draft.accepts()
     assert names(site) == {2: "Ada", 3: "Cy", 4: "Dee", 107: "Bob"}
+
+
+def test_a_trial_cast_gives_up_its_numbers_when_it_is_dropped(client, site):
+    Draft(client, b"Name\nAda\nBob").accepts()
+    draft = Draft(client, "№,Name\n1,Cy".encode())
+    assert not draft.is_ready and 'name="missing" value="drop"' in draft.text
+    draft.sends(missing="drop").accepts()
+    assert names(site) == {1: "Cy"}
+
+
+@pytest.mark.parametrize("weapon", ["", "bow"], ids=["usual rules", "own rules"])
+def test_the_other_pages_take_a_noncombatant(client, weapon):
+    table = f"Name,Strength,Abilities,Weapons\nAda,0,healing,{weapon}\nBob,2,,"
+    Draft(client, table.encode()).sends(cure_all="yes").accepts()
+    assert "healing" in client.get("/papers/cards").text
+    for path in ("/characters/1", "/odds?a=1&b=2", "/papers/cast.csv", "/prepare"):
+        answer = client.get(path)
+        assert answer.status_code == 200 and "must be" not in answer.text, path
 
 
 def test_a_number_on_a_badge_stays(camp, client, site):

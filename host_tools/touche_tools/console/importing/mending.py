@@ -43,6 +43,7 @@ class _Pressed(Form):
     cure: str | None = None
     cure_all: bool = False
     settle: dict[str, Annotated[str, among((*lists.HELD, _STRIKE))]]
+    word: dict[str, str]  # the names in the boxes, which come with any button
     unword: str | None = None
     missing: Annotated[str, among(("keep", "drop"))] | None = None
 
@@ -97,8 +98,9 @@ def change(page: Page) -> Response:
         else:
             _take_typed(page, draft)
             _take_pressed(pressed, draft)
+            upload.names |= pressed.word
             if pressed.cure_all or pressed.cure or pressed.settle or pressed.leave_out_all:
-                _cure(page, pressed, upload)
+                _cure(pressed, upload)
         return page.redirect(f"{upload.path}?page={pressed.page}")
 
 
@@ -197,13 +199,13 @@ def _take_pressed(pressed: _Pressed, draft: Draft) -> None:
         draft.drops_missing = pressed.missing == "drop"
 
 
-def _cure(page: Page, pressed: _Pressed, upload: Upload) -> None:
+def _cure(pressed: _Pressed, upload: Upload) -> None:
     preview = Preview(upload.draft)
     upload.declined = {}
     for group in preview.words:
         if pressed.cure_all or group.key in pressed.settle:
             try:
-                _settle_word(page, preview, group, pressed.settle.get(group.key))
+                _settle_word(pressed, preview, group)
             except UserError as error:
                 upload.declined[group.key] = str(error)
     for group in preview.others:
@@ -213,7 +215,7 @@ def _cure(page: Page, pressed: _Pressed, upload: Upload) -> None:
             upload.draft.left_out.update(group.rows)
 
 
-def _settle_word(page: Page, preview: Preview, group: Group, section: str | None) -> None:
-    suggested = preview.suggestion(group)
-    name = cleaned(page.fields.get(f"word.{group.key}", "")) or suggested.name
+def _settle_word(pressed: _Pressed, preview: Preview, group: Group) -> None:
+    suggested, section = preview.suggestion(group), pressed.settle.get(group.key)
+    name = cleaned(pressed.word.get(group.key, "")) or suggested.name
     preview.settle_word(group, "" if section == _STRIKE else name, section or suggested.section)

@@ -32,6 +32,7 @@ _LONGEST_FILE_NAME = 100
 class Upload:
     draft: Draft
     id: str = field(default_factory=lambda: secrets.token_hex(8))
+    names: dict[str, str] = field(default_factory=dict)  # typed for unknown words, by their groups
     declined: dict[str, str] = field(default_factory=dict)  # why a word was not added, by its group
     accepted: Changes | None = None
     warnings: list[str] = field(default_factory=list)  # from storing it

@@ -39,7 +39,7 @@ class Column:
 @dataclass(frozen=True)
 class Cause:
     text: str
-    rule: str = ""  # the same without this cell's own text, where other cells may break it too
+    rule: str = ""  # the same in short, for a cell that is in sight or for many at once
     word: str = ""  # that the game does not know
     cure: str | None = None  # what the cell probably means
 

@@ -91,7 +91,8 @@ class ListReader:
     def _unknown(self, key: str, word: str) -> Cause:
         section = "armours" if key == "armour" else key
         said = _("{word!r} is not in the game file's [{section}]")
-        return Cause(said.format(word=word, section=section), word=word)
+        rule = _("the rules lack {word!r}").format(word=word)
+        return Cause(said.format(word=word, section=section), rule, word)
 
     def _check_gear(self, key: str, names: list[str]) -> None:
         try:

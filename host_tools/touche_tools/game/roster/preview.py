@@ -68,6 +68,7 @@ class Preview:
         self.faults: list[Fault] = []
         self.remarks: list[str] = []
         self.characters: set[int] = set()  # their rows
+        self.has_missing = False  # whether the game has imported characters that the table lacks
         self.obstacle: str | None = None  # that lies in no one cell
         self.changes: Changes | None = None
         self._lists = lists.ListReader(self.game)
@@ -114,6 +115,7 @@ class Preview:
         self.faults, self.remarks = read.faults.found, read.remarks
         if not game.own.hits and any(folded(c.title) in OF_OWN_RULES["hits"] for c in read.ignored):
             self.remarks.append(_("This game's rules have no hits, so their column is not used."))
+        self.has_missing = bool(merged.missing)
         self.characters = {entry.row for entry in read.entries}
         if self.faults:
             return
