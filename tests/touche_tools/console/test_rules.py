@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import fits_its_width
+from touche_tools.console.odds.workshop import Workshop
 from touche_tools.console.rules import parts, trial
 from touche_tools.console.rules.parts import Part
 from touche_tools.console.texts import all_texts
@@ -120,6 +121,12 @@ def test_every_field_that_a_form_can_have_has_a_label_and_help(file, site):
             assert all(re.search("[а-я]", it, re.IGNORECASE) for it in texts), (part, caption)
 
 
+def test_the_odds_page_calls_the_rules_as_the_forms_do(client, monkeypatch):
+    monkeypatch.setattr(Workshop, "ask", lambda self, questions: [None] * len(questions))
+    text = Form(client, client.get("/odds", params={"rule": "wounds_weaken"}).text).text
+    assert "Wounds weaken" in text and not re.search(r"\w_\w|\btrue\b", text)
+
+
 def test_a_system_with_no_labels_still_has_a_form(form, site, monkeypatch):
     for key in [key for key in all_texts() if key.startswith("settings.touch.")]:
         monkeypatch.delitem(all_texts(), key)
@@ -142,6 +149,11 @@ def test_a_game_in_play_is_told_what_its_badges_get(form, camp, site):
     answer = form(Part("opening")).fill({"rule.window_seconds": "8"}).press()
     assert "as version 2" in answer.text
     assert values(site.folder / FILE_NAME)["version"] == 2
+
+
+def test_saving_raises_a_version_that_an_edit_by_hand_forgot(form, camp, site):
+    edit_by_hand(site.folder / FILE_NAME, "window_seconds = 5", "window_seconds = 6")
+    assert "Saved. The rules' version: 2" in form(Part("opening")).press().text
 
 
 @pytest.mark.parametrize(
@@ -176,7 +188,7 @@ def test_an_edit_of_the_same_value_is_shown_before_it_can_be_replaced(form, file
     shown = form(FIGHT).fill({"rule.power": "d20"})
     edit_by_hand(file, "qi + d6", "qi + d8")
     answer = shown.press()
-    assert "qi + d6 → if(sword, 100, 0) + qi + d8" in answer.text
+    assert re.search(r"same thing\. Power: [^:]*d6 → [^:]*d8 The form still", answer.text)
     assert "d8" in file.read_text("utf-8") and answer.fields["rule.power"] == ["d20"]
     answer.press()
     assert values(file)["contests"]["Fight"]["power"] == "d20"
@@ -220,6 +232,8 @@ def test_an_ability_is_written_as_by_hand(form, file, typed, written):
 
 
 def test_a_system_is_switched_on_and_given_a_preset(form, file, site):
+    form(Part("systems", "shot")).press()
+    assert "systems" not in values(file)
     form(Part("systems")).fill({"rule.shot": "on"}).press()
     form(Part("presets", "", "shot")).fill({"name": "Crossbow", "rule.wound": "3"}).press()
     assert site.game().rulebook["systems"]["shot"] == {"": {}, "Crossbow": {"wound": 3}}

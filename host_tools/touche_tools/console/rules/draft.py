@@ -23,6 +23,7 @@ from touche_tools.game.names import cleaned, spelled
 from touche_tools.game.own.warnings import warnings_on
 
 _HITS = ("health", "hits")
+_VERSION = ("version",)
 
 
 class Draft:
@@ -37,6 +38,7 @@ class Draft:
         self.game: Game | None = None  # once it is checked, and has no fault
         self.fault: Remark | None = None  # one that is not about a field of this form
         self._clashes = False
+        self._version = self.editor.get(_VERSION)
 
     @property
     def is_new(self) -> bool:
@@ -70,6 +72,8 @@ class Draft:
         if self.part.is_named:
             mine = mine or {}
             self._check_name()
+        elif self._seen is None and mine == self.form.old:
+            mine = None  # the form has only shown the defaults
         if self.faults():
             return self
         if not self.is_new:
@@ -119,6 +123,9 @@ class Draft:
         if self.edited_part != self.part:
             names = {"old": self.part.name, "new": self.title.typed}
             changes.insert(0, page.say("rules.change.renamed", **names))
+        version = self.editor.get(_VERSION)
+        if not changes and version != self._version:  # after an edit by hand that forgot it
+            changes.append(page.say("rules.change.version", version=version))
         return changes
 
     def faults(self) -> list[Remark]:

@@ -44,9 +44,12 @@ def differences(page: Page, before: Field, after: Field) -> Iterator[str]:
         if isinstance(field, Rows) and isinstance(was, Rows):
             if _order(field, olds) != _order(was, news):
                 yield page.say("rules.change.reordered", **words)
+        elif isinstance(field, Group | Rows):
+            if not was and not any(each.field.in_words() for each in field.walk()):
+                yield page.say("rules.change.new", **words)
         elif was and was.typed != field.typed:
             yield page.say("rules.change.changed", old=was.in_words() or "—", **words)
-        elif not was and not isinstance(field, Group | Rows) and not field.is_usual():
+        elif not was and not field.is_usual():
             yield page.say("rules.change.added", **words)
 
 
