@@ -1,5 +1,6 @@
 import re
 import time
+import tomllib
 from itertools import zip_longest
 
 import pytest
@@ -11,7 +12,10 @@ from touche_tools.console.odds import workshop
 from touche_tools.console.odds.study import Study
 from touche_tools.console.odds.workshop import Question, Workshop
 from touche_tools.console.texts import all_texts
+from touche_tools.game import templates
+from touche_tools.game.game_file import game_from
 from touche_tools.game.odds import variations
+from touche_tools.game.odds.matchup import from_roster
 from touche_tools.game.replay.words import texts
 
 
@@ -43,6 +47,20 @@ def test_a_master_plots_a_house_rule(visit):
     phone.select_option("[name=system]", "wound_cards/")
     phone.locator(".by-rule th", has_text="Ранящих карт").wait_for()
     assert (phone.input_value("[name=rule]"), phone.input_value("textarea")) == ("wounded", "")
+
+
+@pytest.mark.parametrize("template", templates.NAMES)
+def test_an_answer_is_remembered_for_the_same_contest_and_for_no_other(template):
+    def key(power=None):
+        written = tomllib.loads(templates.text_of(template, "en"))
+        for contest in written["contests"].values():
+            contest["power"] = power or contest.get("power", 0)
+        game = game_from(written)
+        matchups.append(from_roster(game, *game.cast[:2], None))
+        return Question(matchups[-1], 1).key
+
+    matchups = []  # kept, so that no two share an address
+    assert key() == key() and key("d4") != key("d6")
 
 
 @pytest.mark.parametrize("typed", ["<b>", "1,,2", "[" * 5000, "1," * 13])

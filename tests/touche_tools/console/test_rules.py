@@ -177,6 +177,15 @@ def test_a_fault_stands_by_its_field_and_loses_nothing(form, file, part, name, t
     assert file.read_text("utf-8") == before
 
 
+def test_a_fault_in_a_character_is_told_with_labels(form):
+    answer = form(Part("systems", "touch")).fill({"rule.max_strength": "3"}).press()
+    assert re.search("Vorwein” › Strength: [^_]*“The greatest strength”", answer.text)
+
+
+def test_a_weapons_damage_takes_the_dice_of_the_formulas(form):
+    assert not form(Part("weapons", "knife")).fill({"rule.damage": "2к6"}).press().faults
+
+
 def test_an_edit_elsewhere_in_the_file_stays(form, file):
     shown = form(FIGHT).fill({"rule.power": "d20"})
     edit_by_hand(file, "quick = true", "quick = false")

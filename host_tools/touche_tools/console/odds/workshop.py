@@ -31,7 +31,10 @@ class Question(NamedTuple):
     @property
     def key(self) -> str:
         each = self.matchup
-        return repr((each.name, each.fighters, each.settings, each.ways, self.effort))
+        settings = dict(each.settings)
+        if "layout" in settings:  # a contest's rules, which would print as a mere address
+            settings["layout"] = vars(settings["layout"])
+        return repr((each.name, each.fighters, settings, each.ways, self.effort))
 
 
 class Workshop:

@@ -163,6 +163,7 @@ class Words(Field):
 
     known: Sequence[Option] = ()
     are_numbers: bool = False
+    most: int | None = None
 
     def _typed(self, value: Any) -> Any:
         labels = {each.value: each.label for each in self.known}
@@ -170,6 +171,8 @@ class Words(Field):
 
     def _meant(self) -> Any:
         words = [word.strip() for word in self.typed.split(",") if word.strip()]
+        if self.most and len(words) > self.most:
+            raise UserError(_("This takes at most {most}.").format(most=self.most))
         if self.are_numbers:
             return [int(word) if _WHOLE.fullmatch(word) else word for word in words]
         values = {key_of(each.label): each.value for each in self.known}

@@ -8,19 +8,21 @@ from touche_tools.console.captions import caption
 from touche_tools.console.page import Page
 from touche_tools.console.rules.fields import Field, Spot
 from touche_tools.console.rules.groups import Group, Rows, as_table
-from touche_tools.console.rules.parts import all_parts
+from touche_tools.console.rules.parts import SYSTEMS, all_parts
 from touche_tools.game import editions
 from touche_tools.game.badge_data import description
 from touche_tools.game.editing import GameEditor
 from touche_tools.game.game_file import Game
+from touche_tools.game.house_rules import PLAYABLE
 from touche_tools.game.roster.store import stored_in
 from touche_tools.language import retell
 
 _MOST_NAMES = 5
 _ARROW = " › "
-_QUOTED_KEY = re.compile(r"`(\w+)(?: = ([^`]+))?`|(?<!\[)\[([a-z]+)\]")
-_TOPICS = ("rules.health.", "rules.contests.", "rules.result.", "rules.state.", "rules.effect.")
-_CHARACTER = re.compile(r"characters\[(\d+)\][.\w]*")
+_QUOTED_KEY = re.compile(r"`(\w+)(?: = ([^`]+))?`|(?<!\[)\[([a-z]+)\]|\b([a-z]+_[a-z]+)\b")
+_TOPICS = [f"rules.{it}" for it in ("health", "state", "contests", "result", "effect")]
+_TOPICS += [f"settings.{system}" for system in PLAYABLE]
+_CHARACTER = re.compile(r"characters\[(\d+)\](?:\.([^:\[]+))?")
 
 
 class Remark(NamedTuple):
@@ -82,7 +84,8 @@ def remark(page: Page, editor: GameEditor, message: str) -> Remark:
     if found := _CHARACTER.match(message):
         name = as_table(editor.get(("characters", int(found[1]) - 1))).get("name", found[1])
         who = page.say("rules.character", name=name)
-        return Remark(cause(page, message, found[0]), who)
+        field = _ARROW + page.label(found[2]) if found[2] else ""
+        return Remark(cause(page, message, found[0]), who + field)
     about = [part for part in all_parts(editor.values) if _is_about(message, part.where)]
     if not about:
         return Remark(cause(page, message, ""))
@@ -103,15 +106,18 @@ def cause(page: Page, message: str, where: str) -> str:
     """What follows the place, with labels for the keys that it quotes."""
 
     def labelled(found: re.Match[str]) -> str:
-        key, value, section = found.groups()
-        keys = [f"rules.{section}"] if section else [topic + key for topic in _TOPICS]
-        label = caption(page, *keys, otherwise=found[0]).label
+        quoted, value, section, bare = found.groups()
+        key = quoted or bare
+        keys = [f"rules.{section}"] if section else [f"{topic}.{key}" for topic in _TOPICS]
+        label = caption(page, *keys, otherwise=page.word(f"sheet.{key}", found[0])).label
         if label == found[0]:
             return label
         return page.say("rules.quoted_off" if value == "false" else "rules.quoted", text=label)
 
+    if where == SYSTEMS and message.startswith(f"{SYSTEMS}:"):  # its cure is for the file
+        return page.say("rules.systems.none_on")
     text = retell(message).removeprefix(where)
-    text = _QUOTED_KEY.sub(labelled, re.sub(r"^(\[\d+\])?[:. ]+", "", text))
+    text = _QUOTED_KEY.sub(labelled, re.sub(r"^([.\[][^:]*)?[: ]+", "", text))
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
 
 

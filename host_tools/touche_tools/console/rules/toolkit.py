@@ -79,4 +79,4 @@ def declared_field(
     if of_item == WHOLE and least == most:
         return Numbers(key, caption, default, limits[0], limits[2], most, **more)
     known = [Option(word, word, page.word(f"option.{word}", str(word))) for word in default]
-    return Words(key, caption, default, known * (of_item != WHOLE), of_item == WHOLE, **more)
+    return Words(key, caption, default, known * (of_item != WHOLE), of_item == WHOLE, most, **more)

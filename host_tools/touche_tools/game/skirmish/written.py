@@ -33,7 +33,7 @@ _WEAPON_NUMBERS = {"attack": 0, "penetration": 0, "range": 1, "keen": 0, "magazi
 _WEAPON_NUMBERS |= {"ammunition": 0, "grams": 0, "arc": 360, "traverse": 60}
 _PIECE_NUMBERS = {"layers": 1, "layer_strength": 5, "defence": 0}
 _PIECE_NUMBERS |= {"beam": 0, "heat": 0, "chemical": 0}
-_DICE = re.compile(r"([0-9]{0,3})[dд]([0-9]{1,3})([+-][0-9]{1,3})?")
+_DICE = re.compile(r"([0-9]{0,3})[dдк]([0-9]{1,3})([+-][0-9]{1,3})?")
 _DAMAGE = N_('dice such as "1d6" or "2d8+1": 1 to 6 of them, with up to 100 faces')
 
 
@@ -175,7 +175,7 @@ def _check_makes_sense(weapon: Weapon, where: str) -> None:
 
 
 def _dice(text: Any) -> list[int]:
-    """[count, faces, bonus], or nothing. The Russian д stands for d, too."""
+    """[count, faces, bonus], or nothing. The Russian д and к stand for d, too."""
     found = _DICE.fullmatch(text.lower().replace(" ", "")) if isinstance(text, str) else None
     if not found:
         return []
