@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 WARM = "touche/warm"  # the linker's overlay that only imports the sections of an attack
 _RESERVE_BYTES = 28 * 1024  # left free for an activity's own data
-_LEAST_BYTES = 20 * 1024  # and for this much, code that it has used may go too
+_LEAST_BYTES = 16 * 1024  # and for this much, code that it has used may go too
 _GAP_BYTES = 6 * 1024  # a heap with no gap so large is split up
 _THRIFTY_BYTES = 8 * 1024  # between collections, lest objects strewn among garbage split the rest
 _HEAP_PER_BYTE = 2  # at most about what a byte of an .mpy file takes once it is loaded

@@ -15,6 +15,7 @@ class Activity:
     keeps_lit = False
     dimmed = False
     hurries = False  # its work would wait behind a drawing, so the last picture stays
+    is_quick = False  # its next press may start an attack, which must not wait for code
     steps = False  # `next` only moves a selection, so no press of it is too early
     is_awaited = False  # its next question is what the player is waiting for
     watches = False  # needs to know who is near

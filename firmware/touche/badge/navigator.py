@@ -83,6 +83,8 @@ class Navigator:
                     return False  # they may change the picture
                 asked = self._show()
         elif not screen.awake:
+            if screen.level and self.owner == HOME:
+                self._is_prepared = False  # drawing may have displaced some of it
             self._ready_for_waking()
         is_stealthy = badge.store.state.get("stealth")
         brightness = badge.store.state.get("brightness", BRIGHTEST)
@@ -133,7 +135,7 @@ class Navigator:
 
     def _give(self, activity: Activity, owner: int, subject: object = None) -> None:
         self.activity, self.owner, self._subject, self._question = activity, owner, subject, None
-        self._is_prepared, self._asked_for = owner != HOME, None
+        self._is_prepared, self._asked_for = not (owner == HOME or activity.is_quick), None
         self.badge.screen.touch()
         if owner != FIGHT:  # the arena did so before it loaded the fight's rules
             overlays.trim()
@@ -146,11 +148,13 @@ class Navigator:
         self._is_prepared = True
         if self.badge.office:
             return
-        overlays.repack()
-        overlays.trim()
-        for screen in _SCREENS_OF_AN_ATTACKER:
-            overlays.load("touche.ui.screens." + screen)
-        overlays.trim()
+        if self.owner == HOME:
+            overlays.repack()
+            overlays.trim()
+            overlays.load("touche.badge.activities.attack")
+            for screen in _SCREENS_OF_AN_ATTACKER:
+                overlays.load("touche.ui.screens." + screen)
+            overlays.trim()
         overlays.warm_up()
         own = self.badge.store.character().own
         systems.load(systems.CONTEST if own and own.game()["quick"] else systems.QUICK[0])
@@ -159,7 +163,6 @@ class Navigator:
             overlays.load("touche.badge.own.view")
         overlays.load("touche.ui.screens.alert")
         overlays.tidy()
-        overlays.trim()
 
     def _notice_changes(self) -> None:
         store = self.badge.store

@@ -20,8 +20,7 @@ SECTIONS = (
     Section(
         "search",
         """Network._search Network._stop_connecting Network._connect Scanner.hear Scanner.tick
-        Radio.scan Radio.connect""",
-        is_warm=True,
+        Radio.scan Radio.connect Arena.offer""",
     ),
     Section("advert", "Network._start_advert Advert.pack", is_warm=True),
     Section(
@@ -30,7 +29,6 @@ SECTIONS = (
         Peer._be_greeted Session._agree""",
         is_warm=True,
     ),
-    Section("offering", "Arena.offer", is_warm=True),
     Section("accepting", "Arena._on_offer Arena._admit Admission.place", is_warm=True),
     Section(
         "admission",
@@ -67,14 +65,11 @@ SECTIONS = (
     ),
     Section("draft", "Draft.__init__ Draft._become Draft._enter Draft._start"),
     Section(
-        "home",
-        "Navigator._prepare_for_an_attack Navigator._ready_for_waking Journal.last_effects",
-        is_warm=True,
-    ),
-    Section(
-        "rounds",
-        """Housekeeping._watch_battery Housekeeping._watch_planned_phase
+        "idling",
+        """Navigator._prepare_for_an_attack Navigator._ready_for_waking Journal.last_effects
+        Housekeeping._watch_battery Housekeeping._watch_planned_phase
         Housekeeping._sleep_if_night Power.measure_battery""",
+        is_warm=True,
     ),
     Section("sealing", "Exchange.seal Exchange.open"),
     Section("officials", "Exchange._officials_answer Exchange.stopped"),

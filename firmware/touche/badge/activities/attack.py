@@ -128,13 +128,13 @@ class Target(Nearby):
         super().__init__(badge, plan.system if knows("target." + plan.system) else "any")
         self._plan = plan
         self._marker = systems.load(plan.system).marker
-        self._may_join = plan.system in (QUICK[0], CONTEST)
+        self.is_quick = plan.system in (QUICK[0], CONTEST)
 
     def ways_to(self, advert: Advert) -> list[str]:
         is_the_challenger = self._plan.system == CHAMPION and advert.number == self._plan.first
         if is_the_challenger or self._marker not in ("", advert.marker):
             return []
-        return [""] + [side for side in (B, A) if self._may_join and side in advert.joinable]
+        return [""] + [side for side in (B, A) if self.is_quick and side in advert.joinable]
 
     def tick(self, elapsed_ms: int) -> None:
         """Connecting stops the scan, so in a crowd the name must first be a likely one."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from touche.badge.activities.attack import Target
 from touche.badge.activity import Activity, notice
 from touche.fight.admission import Plan
 from touche.rules.character import DEFAULT_STRENGTH, helpless
@@ -80,6 +79,8 @@ class Home(Activity):
         if self._is_off_game():
             self.store.note({"off_game": None}, "back_in_game")
         elif self._plan:
+            from touche.badge.activities.attack import Target
+
             self.go(Target(self.badge, self._plan))
 
     def _is_off_game(self) -> bool:
