@@ -13,7 +13,7 @@ from touche_tools.game.roster import lists, store
 from touche_tools.game.roster.merging import Merged, merge
 from touche_tools.game.roster.rows import Spreadsheet
 from touche_tools.game.roster.store import Character, Stored, is_note
-from touche_tools.game.roster.titles import NUMBER, label_of
+from touche_tools.game.roster.titles import NUMBER, in_report, label_of
 from touche_tools.language import _
 
 
@@ -132,7 +132,10 @@ def _differences(was: Values, now: Values) -> list[Difference]:
 
 
 def _told(change: Change) -> str:
-    said = (f"{label_of(each.key)} {each.was!r} → {each.now!r}" for each in change.differences)
+    said = (
+        f"{label_of(key)} {in_report(was)} → {in_report(now)}"
+        for key, was, now in change.differences
+    )
     return f"{_line(change.character)}: {', '.join(said)}"
 
 

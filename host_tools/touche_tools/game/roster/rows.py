@@ -13,7 +13,7 @@ from touche_tools.game.roster import cells, decks, held, lists
 from touche_tools.game.roster.columns import LINK, Meanings, id_in
 from touche_tools.game.roster.faults import BadCell, Cause, Column, Faults, rows_in_words
 from touche_tools.game.roster.store import is_note
-from touche_tools.game.roster.titles import NUMBER, label_of
+from touche_tools.game.roster.titles import NUMBER, in_report, label_of
 from touche_tools.game.roster.whole_cast import roster_fields
 from touche_tools.language import N_, _
 
@@ -137,7 +137,9 @@ class RowReader:
             entry.marks.update(marked | entry.marks)
         for key, rows in self._empty_rows.items():
             default = self._fields[key][1]
-            shown = (_("no"), _("yes"))[default] if isinstance(default, bool) else default
+            shown = (
+                (_("no"), _("yes"))[default] if isinstance(default, bool) else in_report(default)
+            )
             remark = _("Column {column} is empty in {rows}: taken as {value}.")
             remarks.append(remark.format(column=used[key], rows=rows_in_words(rows), value=shown))
         if NUMBER in used and (rows := [each.row for each in entries if each.number is None]):

@@ -77,6 +77,17 @@ def label_of(field: str) -> str:
     return _russian_labels().get(field, field) if current_language() == RUSSIAN else field
 
 
+def in_report(value: object) -> str:
+    """In English as Python writes it, and in Russian as a cell would have it."""
+    if current_language() != RUSSIAN:
+        return repr(value)
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    if isinstance(value, list):
+        value = ", ".join(map(str, value))
+    return f"«{value or '—'}»" if isinstance(value, str) else str(value)
+
+
 @cache
 def _russian_labels() -> dict[str, str]:
     usual = [(each, field) for field, some in (_USUAL | OF_OWN_RULES).items() for each in some]

@@ -12,6 +12,7 @@ from touche_tools.game.assignments import Assignment, Assignments
 from touche_tools.game.badge_data import description
 from touche_tools.game.database import open_database
 from touche_tools.game.game_file import load_game, start_game
+from touche_tools.language import speaking
 
 JOINRPG = Path(__file__).with_name("joinrpg.csv")
 EXPORT = JOINRPG.read_text("utf-8")
@@ -247,3 +248,10 @@ def test_a_refusal_names_each_unknown_word_once(master):
         "rows 2, 4, column B 'Способности': 'вор' is not in the game file's [abilities]",
         "rows 2, 3, column B 'Способности': 'маг' is not in the game file's [abilities]",
     ]
+
+
+def test_a_report_in_russian_has_no_keys_and_no_python(master):
+    master.imports("Имя,Сила\nАтос,4")
+    with speaking("ru"):
+        report = master.imports("Имя,Сила,Дуэлянт,Способности\nАтос,5,нет,дым")
+    assert "Атос: сила 4 → 5, дуэлянт да → нет, способности «—» → «дым»" in report
