@@ -34,6 +34,13 @@ class Step:
         return self.state == _DONE
 
 
+def next_of(steps: list[Step]) -> Step | None:
+    """A master who has gone on to the cast is not sent back to tick the rules."""
+    rules, cast, *later = steps
+    ahead = later if cast.is_done and rules.state == "none" else steps
+    return next((each for each in ahead if not each.is_done), None)
+
+
 class Checklist:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger

@@ -10,7 +10,7 @@ from touche_tools.console.boards import setup
 from touche_tools.console.forms import Form, Switch, among
 from touche_tools.console.page import Page
 from touche_tools.game import charging, new_game, snapshots, templates
-from touche_tools.game.checklist import Checklist, Tick
+from touche_tools.game.checklist import Checklist, Tick, next_of
 
 _PAGES = {  # where each step is done
     "rules": "/rules",
@@ -40,7 +40,7 @@ def show(page: Page) -> Response:
         "prepare/checklist.html",
         checklist=checklist,
         steps=steps,
-        next_step=next((each for each in steps if not each.is_done), None),
+        next_step=next_of(steps),
         pages=_PAGES,
         has_image=lambda: setup.card(page).has_image,  # it reads the image, so only if needed
         full_day_percent=charging.FULL_DAY_PERCENT,
