@@ -47,14 +47,15 @@ class Checklist:
 
     def steps(self) -> list[Step]:
         """In the order in which they are done."""
+        badges = self._badges()
         return [
             self._rules(),
             self._cast(),
-            self._badges(),
+            badges,
             self._masters(),
             Step("printing", self._ticked("printing")),
             Step("backup", self._ticked("backup")),
-            self._charge(),
+            self._charge(are_all_made=badges.state not in ("none", "some")),
             self._schedule(),
             self._clocks(),
         ]
@@ -147,11 +148,10 @@ class Checklist:
         count = len(self._masters_badges)
         return Step("masters", _DONE if count else "none", {"count": count})
 
-    def _charge(self) -> Step:
-        if not self.charges:
-            return Step("charge", "unknown")
-        short = sum(not each.lasts_a_day for each in self.charges)
-        return Step("charge", "short" if short else _DONE, {"count": short})
+    def _charge(self, are_all_made: bool) -> Step:
+        if short := sum(not each.lasts_a_day for each in self.charges):
+            return Step("charge", "short", {"count": short})
+        return Step("charge", _DONE if self.charges and are_all_made else "unknown")
 
     def _schedule(self) -> Step:
         return Step(

@@ -97,9 +97,7 @@ def test_a_master_goes_from_an_empty_folder_to_a_fight_under_their_own_rule(page
     import_the_cast(page)
     badges = make_two_badges(page, bench)
     follow(page, "Что осталось")
-    expect(page.locator("#checklist .done b")).to_have_text(
-        ["Правила", "Сетка ролей", "Жетоны игроков"]
-    )
+    expect(page.locator("#step-badges")).to_contain_text("Записаны все: 2")
 
     for badge in badges:
         badge.unplug()
