@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.fight.news import Settled
     from touche.rules.requests import Values
+    from touche.store.character import CharacterStore
     from touche.ui.display import Picture
 
 _LINE_LETTERS = 25  # that the small panel has room for
@@ -38,12 +39,16 @@ def last_pages(news: Settled, opponent: str) -> list[Picture]:
     return pages
 
 
-def who_and_why(news: Settled, opponent: str) -> Values:
-    """The lines `name` and `hint` of the screen `result`."""
+def who_and_why(store: CharacterStore, news: Settled, opponent: str) -> Values:
+    """The lines `name` and `hint` of the screen `result`, and whatever a view would rather say."""
     system = news.about["system"]
     is_foe = system not in systems.PEACEFUL and system != systems.JOIN
     hint = _abilities(news, opponent) or (say("result.late") if news.is_late else _reason(news))
-    return {"name": say("result.foe" if is_foe else "result.with", opponent), "hint": hint}
+    facts = {"name": say("result.foe" if is_foe else "result.with", opponent), "hint": hint}
+    view = systems.view_module(system) if system in systems.WITH_VIEWS else None
+    if view and hasattr(view, "result_facts"):
+        facts.update(view.result_facts(store, news, opponent))
+    return facts
 
 
 def _abilities(news: Settled, opponent: str) -> str | None:

@@ -42,7 +42,8 @@ class Fighting(Activity):
 
     def tick(self, elapsed_ms: int) -> None:
         fight, ask = self._fight, self._follow()
-        self.keeps_lit = ask is not None and not (self._is_shown and isinstance(ask, Stay))
+        must_answer = ask is not None and not (self._is_shown and isinstance(ask, Stay))
+        self.keeps_lit = must_answer or self._view.keeps_lit
         self.watches = isinstance(ask, Stay) and ask.beside
         together = self._is_together()
         progress = sum(map(fight.transcript.length, FIGHTERS))
@@ -61,7 +62,8 @@ class Fighting(Activity):
             self._is_shown = True
             text = say("wait.official." + (MASTER if witness.role == MASTER else WITNESS))
             return notice("master", "plain", say("wait.title"), text, None, False)
-        if ask and (ask.forced or self._together) and not self._is_broken_off():
+        is_apart = self.watches and self._away_ms > _REPLY_MS
+        if ask and (ask.forced or self._together) and not (is_apart or self._is_broken_off()):
             self._is_shown = True
             return self._view.asking(ask, (self._left_ms + 999) // 1000)
         is_overdue = fight.has_begun() or fight.opponent == QUEUED or self._away_ms > _REPLY_MS
@@ -69,7 +71,7 @@ class Fighting(Activity):
             return self._view.waiting()
         is_linked = fight.peer in self.badge.arena.peers
         key = "pause.queued" if fight.opponent == QUEUED else "pause.absent"
-        key = key if is_linked else "pause.lost"
+        key = "pause.apart" if is_apart else key if is_linked else "pause.lost"
         name = wording.opponent(self.store, fight.record)
         return notice("radio", "warn", say(key), say(key + ".text"), None, True, name=name)
 
@@ -133,8 +135,7 @@ class Fighting(Activity):
         if self.watches and self._away_ms > _APART_MS:
             self._give(False)
         elif self._left_ms <= 0 and not (self.watches and self._away_ms):
-            is_late = not isinstance(ask, Stay)
-            self._answer(self._view.at_time_out(ask) if is_late else True, is_late)
+            self._answer(self._view.at_time_out(ask), not isinstance(ask, Stay))
         elif (before - 1) // 1000 != (self._left_ms - 1) // 1000:
             self.badge.screen.touch()
 

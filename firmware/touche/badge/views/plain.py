@@ -21,6 +21,8 @@ _LAST_CALL_SECONDS = 8  # a page that is still on the screen then gives way to t
 
 
 class View:
+    keeps_lit = False  # also while the player has nothing to answer
+
     def __init__(self, badge: Badge, fight: Fight) -> None:
         self.badge = badge
         self.fight = fight
@@ -76,6 +78,8 @@ class View:
 
     def at_time_out(self, ask: Ask) -> Any:
         """A victim who has got as far as an ability has chosen it. None is silence."""
+        if isinstance(ask, Stay):
+            return True
         option = self.options[self.selected] if ask.name == "window" else None
         return option if option in self.fight.fighters[B].get("abilities", ()) else None
 
