@@ -14,9 +14,9 @@ from touche.ui.language import knows, say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from touche.badge.badge import Badge
     from touche.fight.news import Settled
     from touche.rules.requests import Values
-    from touche.store.character import CharacterStore
     from touche.ui.display import Picture
 
 _LINE_LETTERS = 25  # that the small panel has room for
@@ -39,7 +39,7 @@ def last_pages(news: Settled, opponent: str) -> list[Picture]:
     return pages
 
 
-def who_and_why(store: CharacterStore, news: Settled, opponent: str) -> Values:
+def who_and_why(badge: Badge, news: Settled, opponent: str) -> Values:
     """The lines `name` and `hint` of the screen `result`, and whatever a view would rather say."""
     system = news.about["system"]
     is_foe = system not in systems.PEACEFUL and system != systems.JOIN
@@ -47,7 +47,9 @@ def who_and_why(store: CharacterStore, news: Settled, opponent: str) -> Values:
     facts = {"name": say("result.foe" if is_foe else "result.with", opponent), "hint": hint}
     view = systems.view_module(system) if system in systems.WITH_VIEWS else None
     if view and hasattr(view, "result_facts"):
-        facts.update(view.result_facts(store, news, opponent))
+        facts.update(
+            view.result_facts(badge, news.result, news.about["side"], news.shown, opponent)
+        )
     return facts
 
 

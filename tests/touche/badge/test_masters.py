@@ -48,7 +48,7 @@ def test_a_master_reads_a_badge_corrects_it_and_voids_its_fight(stage, board, la
     assert state_of(captain) == -2
 
     master.order("do.fights", count.role.alias, "ruling.void", "master.confirm")
-    assert captain.sees("order.void")
+    assert captain.sees("order.void") and captain.sees(count.role.alias)
     assert state_of(count) == -1
     master.go_home()
     count.wait_for("order.void", within_ms=20_000)  # on the round, with no more presses

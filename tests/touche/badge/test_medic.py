@@ -33,7 +33,7 @@ def test_both_see_the_countdown_and_then_the_patients_state(stage, board):
     assert captain.sees("stay.patient")
     assert seconds_on(captain) == pytest.approx(seconds_on(doctor), abs=1)
     doctor.wait_for("end.treated")
-    assert doctor.sees("treat.patient", captain.role.alias) and doctor.sees("state.3")
+    assert doctor.sees(captain.role.alias) and doctor.sees("state.3")
     assert captain.sees("act.still_down")
 
 

@@ -10,5 +10,5 @@ def scenes(slots):
     findings = {"name": ALIAS, "rows": [(slots.say("treat.needless"), "")], "first": 0}
     yield "sheet", slots.buttons("button.more", "button.done"), findings | {"seconds": 300}
     result = HEALTHY | {"verdict": slots.say("end.examined"), "tone": "plain", "icon": "heal"}
-    result |= {"name": slots.say("treat.patient", ALIAS), "effect": slots.say("treat.unspent")}
+    result |= {"name": slots.say("treat.patient", ALIAS[:13]), "effect": slots.say("treat.unspent")}
     yield "result", slots.buttons(None, "button.ok"), result | {"act": slots.say("act.examined.a")}

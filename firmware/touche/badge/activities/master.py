@@ -146,6 +146,9 @@ class MasterMenu(Tree):
             return [(None, say("phase." + each), None, each) for each in others]
         return [("flag", say("phase." + self.path[1]), None, "yes")]
 
+    def heading(self) -> str:
+        return say("menu." + self.path[0]) if self.path else super().heading()
+
     def hint(self, meaning: str) -> str | None:
         return say("master.for_all") if meaning == "yes" else None
 

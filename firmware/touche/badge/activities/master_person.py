@@ -297,7 +297,7 @@ class Rulings(Tree):
 
     def rows(self) -> list[Row]:
         path = self.path
-        self.title = "do.wound" if self._is_asking_wounds() else "do.fights"
+        self.title = "ruling." + path[1] if path[1:] else "do.fights"
         if not path:
             fights = self._person.dossier["fights"]
             return [(_icon(each), _opponent(each), None, each) for each in fights]
@@ -315,7 +315,7 @@ class Rulings(Tree):
         path = self.path
         if self._is_asking_wounds():
             return self._person.alias if len(path) == 2 else _opponent(path[0])
-        return say("ruling." + path[1]) if path[1:] else _summary(path[0] if path else meaning)
+        return _opponent(path[0]) if path[1:] else _summary(path[0] if path else meaning)
 
     def choose(self, meaning: Any) -> None:
         person = self._person

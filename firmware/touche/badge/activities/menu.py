@@ -41,6 +41,8 @@ class Menu(Activity):
         rows, self._has_stepped = self._shown, False
         self.selected %= len(rows)
         _, _, _, meaning = self._shown[self.selected]
+        if len(rows) == 2:  # what is to be confirmed stays in view
+            _, _, _, meaning = rows[0]
         data = {
             "title": self.heading(),
             "rows": [row[:3] for row in rows],

@@ -66,7 +66,7 @@ class Result(Activity):
 
             name = wording.opponent(self.store, self._news.about)
             self._pages = aftermath.last_pages(self._news, name)
-            self._facts = aftermath.who_and_why(self.store, self._news, name)
+            self._facts = aftermath.who_and_why(self.badge, self._news, name)
             self._pages += map(page, self._verdict().pages())
         if self._left_ms > 0:
             self._left_ms -= elapsed_ms

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from touche.store.character import CharacterStore
     from touche.ui.display import Picture
 
+_FARTHEST_BACK = 12  # effects, in search of a name
+
 
 def in_words(store: CharacterStore, order: Order) -> str:
     own = store.character().own
@@ -40,6 +42,7 @@ class OrderNews(Activity):
         super().__init__(badge)
         self._news = news
         self._who, self._what = "", say("order.changes")
+        self._opponent: str | None = None  # in the fight that it rules on
         try:
             entry = self.store.journal.entry_at(news.offset)
         except Damaged:
@@ -49,6 +52,8 @@ class OrderNews(Activity):
             self._what = say("phase." + entry["value"])
             return
         self._who, self._what = order.name, in_words(self.store, order)
+        if order.kind == "ruling":
+            self._opponent = self._opponent_in(order.argument["fight"])
         if order.kind != "phase":
             return
         self._what = say("phase." + entry.get("value", self.store.phase()))
@@ -61,9 +66,15 @@ class OrderNews(Activity):
         data = wording.health(self.store.character())
         who, _, text = self._who.partition(TEXT_MARK)
         data["verdict"], data["act"] = (who, text) if text else (say("order.title"), who)
-        data["effect"] = self._what
+        data["effect"], data["name"] = self._what, self._opponent
         data["icon"], data["tone"] = "master", "warn"
         return "result", (None, say("button.ok"), False), data
 
     def on_ok(self) -> None:
         self.badge.arena.inbox.dismiss(self._news)
+
+    def _opponent_in(self, fight: bytes) -> str | None:
+        for entry in self.store.journal.last_effects(_FARTHEST_BACK):
+            if "result" in entry and entry["fight"] == fight:
+                return say("result.foe", wording.opponent(self.store, entry["about"]))
+        return None

@@ -53,6 +53,8 @@ class Settings(Menu):
             return None
         if meaning == "marker":
             return say("setting.marker." + store.state["marker"])
+        if meaning == "off_game" and store.off_game_in():
+            return say("setting.staying.hint")
         return say("setting.%s.hint" % meaning, store.field["off_game_seconds"])
 
     def choose(self, meaning: str) -> None:

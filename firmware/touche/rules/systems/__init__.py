@@ -38,7 +38,7 @@ def load(name: str) -> System:
 
 
 def view_module(name: str) -> Any:
-    """Of a system in `WITH_VIEWS`. It has `VIEW`, and may have `last_page`."""
+    """Of a system in `WITH_VIEWS`. It has `VIEW`, and may have `last_page` and `result_facts`."""
     if name in FOLDERS:
         return overlays.load("touche.rules.systems." + name + ".view")
     return overlays.load("touche.badge.views." + name)

@@ -16,13 +16,14 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from touche.fight.news import Settled
+    from touche.badge.badge import Badge
     from touche.rules.character import Change, Character, Condition
+    from touche.rules.outcome import Result
     from touche.rules.requests import Ask, Values
-    from touche.store.character import CharacterStore
     from touche.ui.display import Picture
 
 _EXAMINED = "examined"  # among what the medic was shown: the clock at that moment
+_NAME_LETTERS = 22  # that a result has room for on the small panel
 
 
 class Examination(View):
@@ -78,19 +79,17 @@ class Examination(View):
         return _is_hurt(health) and not health["dead"]
 
     def _health_in(self, seconds: int) -> Values:
-        store = self.badge.store
-        return _patient(store, self.fight.exchange.shown, store.now + seconds).health()
+        return _patient(self.badge, self.fight.exchange.shown, seconds).health()
 
     def _recovers_first(self) -> bool:
-        health = self._health_in(self.fight.settings["treatment_seconds"])
-        return not _is_hurt(health)
+        return not _is_hurt(self._health_in(self.fight.settings["treatment_seconds"]))
 
     def _can_help(self) -> bool:
         return len(self.options) > 1 and not (self._recovers_first() or self._health_in(0)["dead"])
 
     def _findings(self) -> list[tuple[str, str]]:
-        store, shown = self.badge.store, self.fight.exchange.shown
-        patient = _patient(store, shown, store.now)
+        shown = self.fight.exchange.shown
+        patient = _patient(self.badge, shown, 0)
         if patient.own:
             from touche.badge.own.standing import patient_rows
 
@@ -110,24 +109,26 @@ class Examination(View):
         return rows
 
 
-def result_facts(store: CharacterStore, news: Settled, opponent: str) -> Values:
+def result_facts(badge: Badge, result: Result, side: str, shown: Values, opponent: str) -> Values:
     """The medic is shown the patient's state. A patient who cannot get up is told so."""
-    if news.about["side"] == B:
-        health = store.character().health()
+    if side == B:
+        health = badge.store.character().health()
         stays_down = helpless(health) and not (health["dead"] or health["stunned"])
         return {"act": say("act.still_down")} if stays_down else {}
-    changes = share_of(news.result, B)["changes"]
-    facts = wording.health(_patient(store, news.shown, news.about["clock"], changes))
-    facts["name"] = say("treat.patient", opponent)
+    changes = share_of(result, B)["changes"]
+    facts = wording.health(_patient(badge, shown, 0, changes))
+    name = say("treat.patient", opponent)
+    facts["name"] = name if len(name) <= _NAME_LETTERS else opponent
     facts["effect"] = say("effect.heal", changes[0][1]) if changes else say("treat.unspent")
     return facts
 
 
 def _patient(
-    store: CharacterStore, shown: dict[str, Values], clock: int, changes: Sequence[Change] = ()
+    badge: Badge, shown: Values, seconds: int, changes: Sequence[Change] = ()
 ) -> Character:
-    """As the medic can work them out: what was found, with its timers run on until `clock`."""
-    found, then = shown["patient"], shown.get(_EXAMINED, {"clock": clock})["clock"]
+    """As they will be in so many seconds: what the medic has found, with its timers run on."""
+    store, clock = badge.store, badge.store.now + seconds
+    found, then = shown["patient"], shown.get(_EXAMINED, {"clock": store.now})["clock"]
     most_hits = found.get("most_hits", 0)
     values = {"state": found["state"], "dead": found["dead"]}
     values["hurt"] = most_hits - found.get("hits", 0)
