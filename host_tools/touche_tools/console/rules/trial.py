@@ -8,7 +8,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, finalize
 
 from touche_tools.console.site import Site
 from touche_tools.errors import UserError
@@ -92,6 +92,7 @@ def trial_of(site: Site) -> Trial:
     if site not in _trials:
         _trials[site] = Trial(site.folder)
         site.closing.callback(_trials[site].stop)
+        finalize(site, _trials[site].stop)  # at the latest when Python exits
     return _trials[site]
 
 
