@@ -1,6 +1,7 @@
 """A spreadsheet's way in through the preview, and a character by hand."""
 
 import csv
+import html
 import io
 import re
 from pathlib import Path
@@ -10,6 +11,7 @@ from openpyxl import Workbook, load_workbook
 from playwright.sync_api import expect
 
 from tests.browser import DirectClient, fits_its_width
+from tests.russian import english_in
 from touche_tools.console.app import console_app
 from touche_tools.console.site import Site
 from touche_tools.game.badge_data import badge_data
@@ -184,6 +186,16 @@ def test_a_number_on_a_badge_stays(camp, client, site):
 def test_what_is_no_table_is_refused(client, content, cause):
     answer = client.post("/import", content=content)
     assert answer.status_code == 400 and cause in answer.text
+
+
+def test_every_fault_on_a_russian_page_is_in_russian(client):
+    client.cookies["touche_language"] = "ru"
+    table = (
+        "№,Имя,Сила,Дуэлянт,Способности\n1,Ада,9,может,вор\n1,ада,3,,\n2,🐉,,,\n3,,3,,\n"
+        ',Стража\n4,Боб,3,,"дым, дым"\n5,Вера,3,,,лишнее\n6,"Гена'
+    )
+    causes = re.findall(r'<p class="bad">(.*?)</p>', Draft(client, table.encode()).text)
+    assert len(causes) == 10 and not english_in(html.unescape(" ".join(causes)))
 
 
 def test_odd_presses_get_a_page_or_a_message(client):

@@ -177,7 +177,8 @@ def test_a_database_from_before_rosters_is_read_as_it_is_and_upgraded_by_an_impo
         tables = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
         for later in {name for (name,) in tables} - {"game", "rulebooks", "assignments"}:
             connection.execute(f"DROP TABLE {later}")
-        for later in ("shift", "given", "boot"):
+        columns = connection.execute("SELECT name FROM pragma_table_info('game')")
+        for later in {name for (name,) in columns} - {"key_fingerprint", "epoch"}:
             connection.execute(f"ALTER TABLE game DROP COLUMN {later}")
         connection.execute("PRAGMA user_version = 1")
     before = master.files()
