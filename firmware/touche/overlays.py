@@ -112,10 +112,10 @@ def _bring_in(key: int) -> Any:
 def _pace_collections() -> None:
     """Garbage must not fill the heap, or what outlives it is strewn over the last large gaps.
 
-    The threshold also counts calls' frames, which are given back at once. So about half of what
-    is free stays untouched.
+    The threshold also counts calls' frames, which are given back at once. So over a third of
+    what is free stays untouched.
     """
-    gc.threshold(max(gc.mem_free(), _THRIFTY_BYTES))
+    gc.threshold(max(gc.mem_free() * 5 // 4, _THRIFTY_BYTES))
 
 
 def _make_room(size: int, needed: tuple[int, ...] | None) -> bool:

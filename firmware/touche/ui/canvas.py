@@ -6,7 +6,7 @@ lays each stroke out once, and notes it for the strips of the panel that it touc
 
 from __future__ import annotations
 
-import struct
+from struct import pack
 
 from touche.codec.alphabet import to_codes
 from touche.ui import colours, fonts
@@ -41,20 +41,20 @@ class Canvas:
         return on_colour if self.has_colour else on_mono
 
     def fill(self, box: Box, colour: int) -> None:
-        self._note(FILL, colour, box, box[1], box[3])
+        self._box(FILL, box, colour)
 
     def outline(self, box: Box, colour: int) -> None:
-        self._note(OUTLINE, colour, box, box[1], box[3])
+        self._box(OUTLINE, box, colour)
 
     def card(self, box: Box, colour: int) -> None:
         """A filled box with rounded corners."""
-        self._note(CARD, colour, box, box[1], box[3])
+        self._box(CARD, box, colour)
 
     def line(self, x1: int, y1: int, x2: int, y2: int, colour: int) -> None:
-        self._note(LINE, colour, (x1, y1, x2, y2), min(y1, y2), abs(y2 - y1) + 1)
+        self._note(pack(STROKE, LINE, colour, x1, y1, x2, y2), min(y1, y2), abs(y2 - y1) + 1)
 
     def disc(self, x: int, y: int, radius: int, colour: int) -> None:
-        self._note(DISC, colour, (x, y, radius, radius), y - radius, 2 * radius + 1)
+        self._note(pack(STROKE, DISC, colour, x, y, radius, radius), y - radius, 2 * radius + 1)
 
     def text(
         self, text: str, box: Box, font: int, colour: int = colours.WHITE, align: int = LEFT
@@ -75,7 +75,7 @@ class Canvas:
         y += (height - leading * len(lines)) // 2
         for line in lines:
             left = x + (width - step * len(line)) * align // 2
-            self._note(TEXT, colour, (left, y, font, len(line)), y, leading, line)
+            self._note(pack(STROKE, TEXT, colour, left, y, font, len(line)) + line, y, leading)
             y += leading
 
     def icon(self, name: str, x: int, y: int, colour: int, large: bool = False) -> None:
@@ -84,12 +84,14 @@ class Canvas:
         if number < 0:
             print("ui: no glyph for the icon", name)
         else:
-            self._note(ICON, colour, (x, y, grade, number), y, ICON_SIDES[grade])
+            self._note(pack(STROKE, ICON, colour, x, y, grade, number), y, ICON_SIDES[grade])
 
-    def _note(
-        self, kind: int, colour: int, numbers: Box, top: int, height: int, codes: bytes = b""
-    ) -> None:
-        ink = colour if self.has_colour else int(colour >= colours.LINE)
-        stroke, rows = struct.pack(STROKE, kind, ink, *numbers) + codes, self._strip.rows
-        for strokes in self.strokes[max(0, top // rows) : (top + height - 1) // rows + 1]:
-            strokes.extend(stroke)
+    def _box(self, kind: int, box: Box, colour: int) -> None:
+        x, y, width, height = box
+        self._note(pack(STROKE, kind, colour, x, y, width, height), y, height)
+
+    def _note(self, stroke: bytes, top: int, height: int) -> None:
+        strip = max(0, top) // self._strip.rows
+        while strip * self._strip.rows < min(top + height, self.height):
+            self.strokes[strip].extend(stroke)
+            strip += 1

@@ -8,8 +8,8 @@ import framebuf
 
 from touche.ui import colours, fonts
 
-# A stroke is its kind, its ink, x, y, and two numbers: a box's width and height, a line's other
-# end, a disc's radii, an icon's grade and number, or a font and a count of the letters that follow.
+# A stroke is its kind, its colour, x, y, and two numbers: a box's width and height, a line's
+# other end, a disc's radii, an icon's grade and number, or a font and how many letters follow.
 STROKE = "<BBhhhh"
 TEXT, FILL, CARD, ICON, OUTLINE, LINE, DISC = range(7)
 ICON_SIDES = (9, 16, 32)  # by grade
@@ -51,6 +51,7 @@ class Strip:
         frame.fill(colours.BLACK)
         while at < len(strokes):
             kind, ink, x, y, a, b = struct.unpack_from(STROKE, strokes, at)
+            ink = ink if self.has_colour else int(ink >= colours.LINE)
             at, y, self._inks[1] = at + _STROKE_BYTES, y - top, ink
             if kind == TEXT:
                 self._write(strokes[at : at + b], a, x, y)

@@ -21,6 +21,7 @@ SECTIONS = (
         "search",
         """Network._search Network._stop_connecting Network._connect Scanner.hear Scanner.tick
         Radio.scan Radio.connect Arena.offer""",
+        is_warm=True,
     ),
     Section("advert", "Network._start_advert Advert.pack", is_warm=True),
     Section(
