@@ -18,7 +18,7 @@ _PRESS_MS, _HOLD_MS = 80, 700
 _DRAWING_MS = 700  # at most, where computing takes time
 _STARTING_MS = 5000
 _MONO_WIDTH = 128
-_LONGEST_MENU = 16
+_LONGEST_MENU = 24
 _texts = cache(load_texts)
 
 

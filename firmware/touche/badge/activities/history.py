@@ -9,6 +9,7 @@ from touche.badge.activities.order_news import in_words
 from touche.badge.activity import notice
 from touche.orders.order import TEXT_MARK, Order
 from touche.rules.requests import A, B
+from touche.rules.systems import PEACEFUL
 from touche.store.records import FOR_MASTER, PLAYING
 from touche.ui.language import duration, say
 
@@ -60,6 +61,8 @@ class History(Menu):
             about = entry["about"]
             verdict = verdict_on(self.store, entry["result"], about["side"])
             lines = [verdict.title(), verdict.effect(), self._ago(about["clock"])]
+            if about["system"] in PEACEFUL and lines[1] == say("effect.none"):
+                del lines[1]  # nobody expects a wound of bandaging
             self._add(verdict.icon, about, lines, entry["result"].get("contest"))
         elif order := Order.obeyed_in(entry):
             who, _, _ = order.name.partition(TEXT_MARK)

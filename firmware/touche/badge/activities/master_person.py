@@ -311,6 +311,9 @@ class Rulings(Tree):
             ]
         return [("master", say("master.confirm"), None, "yes")]
 
+    def heading(self) -> str:
+        return _opponent(self.path[0]) if len(self.path) == 1 else super().heading()
+
     def hint(self, meaning: Any) -> str | None:
         path = self.path
         if self._is_asking_wounds():
