@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.games import CAPTAIN, COUNT
+from tests.games import CAPTAIN, COUNT, DOCTOR
 from tests.own_games import BRAWL, TAVERN, own_game
 from tests.released import kept
 from tests.released.transcripts import transcripts
@@ -188,3 +188,18 @@ def test_it_shows_words_and_unlimited_abilities(stage):
     old = not_updated(scene, scene.add(COUNT))
     old.from_menu("menu.sheet")
     assert old.sees("ярость") or old.sees("вор")
+
+
+@pytest.mark.parametrize("old", [0, 1], ids=["the medic is old", "the patient is old"])
+def test_a_treatment_between_releases_heals_once_and_spends_once(stage, old):
+    scene = stage({"systems.treat.treatment_seconds": 5})
+    doctor, captain = players = scene.add(DOCTOR), scene.add(CAPTAIN, state=-2)
+    not_updated(scene, players[old])
+    doctor.from_menu("start.treat")
+    doctor.pick(captain)
+    doctor.wait_for("go.treating")
+    doctor.press("ok")
+    doctor.choose("лечение")
+    captain.wait_for("end.treated")
+    assert state_of(captain) == -1
+    assert doctor.stored()["condition"]["used"] == {"лечение": 1}
