@@ -43,7 +43,7 @@ def who_and_why(badge: Badge, news: Settled, opponent: str) -> Values:
     """The lines `name` and `hint` of the screen `result`, and whatever a view would rather say."""
     system = news.about["system"]
     is_foe = system not in systems.PEACEFUL and system != systems.JOIN
-    hint = _abilities(news, opponent) or (say("result.late") if news.is_late else _reason(news))
+    hint = _used(news, opponent) or (say("result.late") if news.is_late else _reason(news))
     facts = {"name": say("result.foe" if is_foe else "result.with", opponent), "hint": hint}
     view = systems.view_module(system) if system in systems.WITH_VIEWS else None
     if view and hasattr(view, "result_facts"):
@@ -53,17 +53,19 @@ def who_and_why(badge: Badge, news: Settled, opponent: str) -> Values:
     return facts
 
 
-def _abilities(news: Settled, opponent: str) -> str | None:
-    """Those that were used in an attack. An anonymous attacker's would give them away."""
-    if news.about["system"] != systems.QUICK[0]:
-        return None
-    side = news.about["side"]
+def _used(news: Settled, opponent: str) -> str:
+    """Each side's ability in an attack, or its last move in a contest."""
+    side, system = news.about["side"], news.about["system"]
     names, phrases = [], []
     for whose, of in (("mine", side), ("theirs", other(side))):
-        for change in share_of(news.result, of)["changes"]:
-            if change[0] == "use" and (of == side or opponent != say("someone")):
-                names.append(change[1])
-                phrases.append(say("result." + whose, change[1]))
+        name = news.shown.get("moves", {}).get(of) if system == systems.CONTEST else None
+        # An anonymous attacker's ability would give them away.
+        if system == systems.QUICK[0] and (of == side or opponent != say("someone")):
+            for change in share_of(news.result, of)["changes"]:
+                name = change[1] if change[0] == "use" else name
+        if name:
+            names.append(name)
+            phrases.append(say("result." + whose, name))
     for line in (" · ".join(phrases), ", ".join(names)):
         if len(line) <= _LINE_LETTERS:
             return line

@@ -112,6 +112,8 @@ def test_moves_and_rounds_and_a_result_with_several_changes(own):
             assert captain.sees("round.lost", 0, 1) and captain.sees("round.theirs", THE.rock)
     captain.wait_for("change.title")
     assert captain.sees("change.condition", THE.poison) and captain.sees(THE.qi + " -1")
+    captain.read_on("button.ok")
+    assert captain.sees(THE.rock) and captain.sees(THE.scissors)  # the deciding round's moves
     captain.from_menu("menu.card")
     assert captain.sees(THE.poison + " " + captain.phrase("time.minutes", 30))
     press(captain, "ok")

@@ -89,7 +89,8 @@ def _asks(slots):
                 if slots.knows("hint." + ask.name):
                     hint = " ".join(wording.lines("hint." + ask.name, ask.facts or {}, ask.party))
                     hints[_shape(hint)] = hint
-    menus["hand"][0].update(slots.all("pick.*"))
+    menus["hand"][0].update(slots.all("pick.done pick.more"))
+    menus["hand"][1]["taken"] = slots.plain("pick.taken", 5, 5)
     for name, (labels, hints) in menus.items():
         rows = [(label, "16/16" if name == "hand" else None) for label in sorted(labels)]
         yield from slots.menu("ask." + name, rows, hints.values(), 300)
@@ -147,6 +148,7 @@ def _tables(slots):
         yield "dice_table", slots.buttons("button.next", ok), table | {"actions": actions}
     yield "dice_table", (None, None, False), table | {"actions": slots.all("wait.turn")}
     board = {"title": slots.plain("memo.title", 60, 60), "left": CELLS, "turned": [("a1", 15)]}
+    yield "memo_board", (None, None, False), board | {"turned": [], "notes": [""] * 4}
     ends = product(("memo.turn", "memo.sure"), slots.all("memo.stop wait.title"))
     for move, (ok, last) in zip(slots.all("memo.*.*"), list(ends) * 12, strict=False):
         notes = [slots.plain("memo.pairs", 15, 15), move, move, last]

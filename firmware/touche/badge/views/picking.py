@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from touche.fight.fight import Fight
     from touche.rules.requests import Pick
     from touche.store.character import CharacterStore
+    from touche.ui.display import Picture
 
 
 class Picking(Choice):
@@ -41,6 +42,13 @@ class Picking(Choice):
             return "flag", label, "%d/%d" % (len(taken), pick.most)
         share = "%d/%d" % (taken.count(option), pick.pool.count(option))
         return "star" if option in taken else "pointer", super().row(option)[1], share
+
+    def picture(self, selected: int, seconds: int) -> Picture:
+        picture = super().picture(selected, seconds)
+        picture[2]["hint"] = picture[2]["hint"] or say(
+            "pick.taken", len(self._taken), self._pick.most
+        )
+        return picture
 
     def _hold(self, taken: list[Any]) -> None:
         self._taken = taken

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
     Laid: TypeAlias = list[tuple[Any, str, str, bool]]  # card, label, caption, whether it wins
 
+_ROOMY = 3  # cards side by side that have room for their names
+
 
 def draw(
     canvas: Canvas,
@@ -37,7 +39,7 @@ def draw(
         pitch = canvas.width // len(cards)
         x, width = place * pitch, min(widest, pitch - 2)
         draw_card(canvas, (x + (pitch - width) // 2, top, width, height), card, label, is_marked)
-        width = canvas.pick(88, 55)  # so that a phrase breaks before its card's name
+        width = canvas.pick(80, 50)  # so that a phrase breaks before its card's name
         box = (x + (pitch - width) // 2, top + height, width, bottom - top - height)
         if caption:
             write_under(canvas, caption, box, colours.WHITE)
@@ -54,7 +56,11 @@ def _laid(facts: dict[str, Any], lines: list[str], side: str) -> tuple[Laid, str
         ], lines[2]
     if "card" in facts:  # one that was drawn
         return [(facts["card"], lines[0], "", False)], lines[1]
-    if "cards" in facts:  # a hand, in which each has room only for its level
-        return [(card, card.partition(":")[2], "", False) for card in facts["cards"]], ""
+    if "cards" in facts:  # a hand. Where it is crowded, each card has room only for its level.
+        cards, labels = facts["cards"], lines[0].split(", ")
+        if len(cards) > _ROOMY:
+            labels = [card.partition(":")[2] for card in cards]
+        meaning = "" if cards else say("screen.no_cards")
+        return [(card, label, "", False) for card, label in zip(cards, labels)], meaning
     swapped = zip((facts["lost"], facts["gained"]), lines)
     return [(card, card.partition(":")[2], caption, False) for card, caption in swapped], ""

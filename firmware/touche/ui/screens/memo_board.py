@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from touche.ui import colours, fonts, widgets
 from touche.ui.canvas import CENTRE
+from touche.ui.language import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,6 +39,8 @@ def draw(
             ink = colours.BLACK if cell in chosen else colours.YELLOW
             canvas.text(str(faces[cell]), (x, y, across - gap, down), font, ink, CENTRE)
     x, height = 6 * across + gap, 5 * down // 4
+    if not turned:
+        notes = [notes[0], say("memo.row"), say("memo.then"), notes[3]]
     for index, note in enumerate(notes):
         box = (x, top + index * height, canvas.width - x, height)
         ink = (colours.WHITE, colours.YELLOW, colours.YELLOW, colours.GREY)[index]

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from touche_tools.sim.duellist import fight_duel
+from touche_tools.sim.duellist import begin_duel, fight_duel
 from touche_tools.sim.player import Player
 from touche_tools.sim.tour.stroll import CAPTAIN, COUNT, DOCTOR, LADY, Stroll
 
@@ -77,6 +77,9 @@ def touch(stroll: Stroll) -> None:
     doctor.choose("option.dispute")
     stroll.shoot("disputed", doctor, "end.disputed")
 
+    count.attack(captain)
+    stroll.shoot("too-late", captain, "result.late")
+
 
 def duel(stroll: Stroll) -> None:
     stroll.game_file["systems"]["tactic"]["max_rounds"] = 8
@@ -110,6 +113,21 @@ def duel(stroll: Stroll) -> None:
 
     fight_duel([count, lady], Random(1), watch)
     stroll.shoot("duel-result", lady)
+
+
+def deciding_hit(stroll: Stroll) -> None:
+    stroll.game_file["systems"]["tactic"]["max_boxes"] = 0
+    stroll.game_file["characters"][COUNT]["fight"] = 12
+    count, captain = stroll.enter(COUNT, CAPTAIN)
+    begin_duel(count, captain)
+    count.choose("option.wolf")
+    captain.choose("option.crab")
+    count.reply("ask.tactic", "option.cat")
+    stroll.shoot("balance", count, "ask.balance")
+    count.choose("option.spend")
+    captain.reply("ask.tactic", "option.wolf")
+    stroll.shoot("deciding-hit", captain, "button.go_on")
+    stroll.read_to("duel-lost", captain, "button.ok")
 
 
 def wounds(stroll: Stroll) -> None:

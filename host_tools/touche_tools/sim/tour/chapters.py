@@ -10,7 +10,8 @@ from touche_tools.sim.world import World
 CHAPTERS: dict[str, Callable[[Stroll], None]] = {
     chapter.__name__: chapter
     for chapter in (
-        *(basics.pages, basics.settings, basics.touch, basics.duel, basics.wounds),
+        *(basics.pages, basics.settings, basics.touch, basics.duel, basics.deciding_hit),
+        basics.wounds,
         *(other_fights.weapons, other_fights.fists, other_fights.beating, other_fights.dice_duel),
         *(other_fights.cards, other_fights.power_card, other_fights.wound_cards, other_fights.memo),
         *(other_fights.shot, other_fights.live, other_fights.skirmish),

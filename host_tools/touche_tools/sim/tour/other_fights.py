@@ -7,7 +7,8 @@ from touche_tools.sim.tour.stroll import CAPTAIN, COUNT, DOCTOR, LADY, Stroll
 
 def fists(stroll: Stroll) -> None:
     count, captain = _brawlers(stroll, "option.unarmed", "option.unarmed")
-    count.reply("ask.zone", "option.body")
+    stroll.read_to("zone", count, "ask.zone")
+    count.choose("option.body")
     stroll.read_to("guard", captain, "ask.guard")
     captain.choose("option.block")
     stroll.shoot("blow", captain, "button.go_on")

@@ -13,7 +13,7 @@ _SMALLEST_WIDTH = 240
 # The screens that docs/players.*.md show.
 GUIDE = (
     *("home", "nearby", "alert", "defeat", "tactic", "examination", "marker-red", "unsettled"),
-    *("challenge", "blow", "dice-duel", "hand", "memo", "report", "belongings"),
+    *("challenge", "blow", "dice-duel", "hand", "memo", "report", "belongings", "round"),
 )
 MASTERS_GUIDE = ("master", "read", "order", "ordered", "fights", "ruling")  # docs/masters.*.md
 

@@ -10,7 +10,7 @@ from touche.codec.cbor import decode_at
 from touche.rules.own.ladder import Ladder
 from touche.rules.own.layout import ATTACKER, EDGE, GROUP, HITS, MOST_HITS, MOVE, ROLL, ROUND, WINS
 from touche.rules.own.side import Side
-from touche.rules.requests import FIGHTERS, A, B, Foul
+from touche.rules.requests import FIGHTERS, A, B, Foul, Show
 from touche.rules.systems.contest.ring import Ring
 
 TYPE_CHECKING = False
@@ -36,6 +36,8 @@ class Match:
         allies = (yield from self._gather()) if self._layout.traits & GROUP else {}
         while (yield from self._round()):
             pass
+        if self._moves:  # of the last round, which no page tells
+            yield Show("moves", ring.moves)
         for party, side in ring.sides.items():
             outcome.changes[party] = side.changes
             if side.numbers[MOST_HITS]:
