@@ -37,16 +37,19 @@ def test_a_duel_shows_its_sums_what_each_choice_does_and_its_deciding_hit(stage)
     assert captain.sees("option.witness.no")
 
 
-def test_the_last_round_is_announced_and_a_highlighted_tactic_counts_at_the_time_out(stage):
-    short = {"systems.tactic.max_rounds": 1, "systems.tactic.choice_seconds": 5}
+def test_a_highlighted_tactic_counts_at_the_time_out_and_the_last_round_is_announced(stage):
+    short = {"systems.tactic.max_rounds": 2, "systems.tactic.choice_seconds": 5}
     count, captain = stage(UNEVEN | short).enter(COUNT, CAPTAIN)
     begin_duel(count, captain)
-    assert count.sees("screen.last")
     count.select("option.wolf")
     captain.select("option.concede")
+    captain.wait_for("screen.skill")
+    captain.press("ok")  # too late for the choice
+    captain.pause(100)
+    assert all(map(captain.sees, ("screen.skill", "screen.wolf", "screen.crab")))
+    captain.wait_for("screen.last")
+    captain.press("ok")
     captain.wait_for("duel.over")
-    assert captain.sees("screen.wolf")
-    assert captain.sees("screen.crab")
 
 
 def test_a_highlighted_ability_counts_at_the_time_out_and_a_late_press_leaves_the_result(stage):

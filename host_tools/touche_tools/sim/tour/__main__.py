@@ -9,7 +9,7 @@ from touche_tools.device.boards import load_board
 from touche_tools.errors import UserError
 from touche_tools.paths import BOARDS
 from touche_tools.sim.tour.chapters import CHAPTERS, walk
-from touche_tools.sim.tour.sheets import GUIDE, MASTERS_GUIDE, contact_sheet, save
+from touche_tools.sim.tour.sheets import GUIDE, MASTERS_GUIDE, RULES, contact_sheet, save
 from touche_tools.sim.tour.stroll import Shots
 
 _DOCS_BOARD = "t-display"
@@ -45,7 +45,7 @@ def main() -> None:
 
 
 def _save_for_docs(shots: Shots, folder: Path, language: str) -> None:
-    for name in GUIDE:
+    for name in {*GUIDE, *RULES}:
         save(shots[name], folder / f"{name}.{language}.png")
     masters = {name: shots[name] for name in MASTERS_GUIDE}
     save(contact_sheet(masters, columns=3), folder / f"master.{language}.png")

@@ -13,8 +13,9 @@ _SMALLEST_WIDTH = 240
 # The screens that docs/players.*.md show.
 GUIDE = (
     *("home", "nearby", "alert", "defeat", "tactic", "examination", "marker-red", "unsettled"),
-    *("challenge", "blow", "dice-duel", "hand", "memo", "report", "belongings", "round"),
+    *("challenge", "blow", "dice-duel", "hand", "memo", "report", "belongings"),
 )
+RULES = ("tactic", "round")  # docs/rules.md
 MASTERS_GUIDE = ("master", "read", "order", "ordered", "fights", "ruling")  # docs/masters.*.md
 
 

@@ -26,7 +26,10 @@ class Duel(View):
     def asking(self, ask: Ask, seconds: int) -> Picture:
         if seconds <= min(_LAST_CALL_SECONDS, ask.seconds // 2):
             self._read = self.fight.exchange.shown.get("round")
-        return self._duel_page("ask." + ask.name, seconds)
+        screen, buttons, data = self._duel_page("ask." + ask.name, seconds)
+        if self.fight.is_late and self.question() and seconds == ask.seconds:
+            buttons = None, None, False  # a press that missed the last choice leaves the round
+        return screen, buttons, data
 
     def waiting(self) -> Picture:
         return self._duel_page("duel.waiting", None)
