@@ -50,7 +50,7 @@ _NATIVE = """
 """
 NATIVE = BUILT_IN.union(_NATIVE.split())
 
-# In every MicroPython's ROM, and never looked up by the interpreter on an object of ours.
+# In the ROM of the ESP32 and unix ports, and never looked up by the interpreter on an object of ours.
 _IN_ROM = """
     abs all any bin bool bytearray bytes callable chr classmethod dict dir divmod enumerate eval
     exec filter float getattr globals hasattr hash hex id int isinstance issubclass iter len list
@@ -75,7 +75,16 @@ _IN_ROM = """
     BFINT16 BFINT32 BF_POS BF_LEN VOID PTR ARRAY MONO_HMSB GS2_HMSB MVLSB fill_rect vline scroll
     poly EPERM ENOENT EIO EBADF EAGAIN ENOMEM EACCES EEXIST ENODEV EISDIR EINVAL EOPNOTSUPP
     EADDRINUSE ECONNABORTED ECONNRESET ENOBUFS ENOTCONN ETIMEDOUT ECONNREFUSED EHOSTUNREACH EALREADY
-    EINPROGRESS POLLOUT POLLERR POLLHUP unregister modify
+    EINPROGRESS POLLOUT POLLERR POLLHUP unregister modify chdir getcwd ilistdir unlink AUTO
+    DeflateIO GZIP RAW ZLIB libc_ver platform python_compiler inf nan websocket CERT_NONE
+    CERT_OPTIONAL CERT_REQUIRED MBEDTLS_VERSION SSLContext get_ciphers set_ciphers wrap_socket
+    LockType acquire allocate_lock exit get_ident locked stack_size start_new_thread INT LONG
+    LONGLONG SHORT UINT ULONG ULONGLONG USHORT Signal idle mem8 mem16 mem32 time_pulse_us RingIO
+    mem_info DESC INCL VfsFat VfsLfs2 mkfs polar cmath gmtime localtime mktime ticks_cpu time_ns
+    argv byteorder maxsize ps1 ps2 stderr version_info md5 sha1 AF_INET AF_INET6 SOCK_DGRAM SOCK_RAW
+    SOCK_STREAM SOL_SOCKET SO_BROADCAST SO_REUSEADDR bind getaddrinfo listen makefile recv recvfrom
+    sendall sendto setblocking setsockopt settimeout socket btree deflate uctypes heapq collections
+    micropython
 """
 IN_ROM = _IN_ROM.split()
 
