@@ -23,6 +23,7 @@ Forms = tuple[str, ...]  # a message, or its singular and plurals
 
 _current = ContextVar("language", default=ENGLISH)
 _FORM_OF = {"one": 0, "few": 1, "many": 2, "other": 1}  # "other" is Russian's fractions
+_LONGEST, _DEEPEST = 1500, 10  # of what is retold: a message may quote anything that a user typed
 _NUMBERS = ("count", "low", "high", "least", "most")  # gaps that hold a number
 _NESTED = ("cause", "fault", "reason", "error", "hint", "noun")  # gaps that hold a message
 
@@ -68,20 +69,22 @@ def N_(message: str) -> str:
     return message
 
 
-def retell(said: str) -> str:
+def retell(said: str, depth: int = 0) -> str:
     """A finished message, in the current language.
 
     It is for what was worded before its reader was known: by another thread, for the database, by
     the firmware or by a library. What the catalogue does not recognise stays as it is.
     """
-    if "\n" in said:
-        return _recognised(said) or "\n".join(map(retell, said.split("\n")))
-    if not (bare := said.strip()):
+    if not (bare := said.strip()) or depth > _DEEPEST:
         return said
-    if retold := _recognised(bare):
+    if retold := _recognised(bare, depth):
         return said.replace(bare, retold)
+    if "\n" in said:
+        return "\n".join(retell(line, depth) for line in said.split("\n"))
     place, colon, rest = said.partition(": ")
-    return place + colon + retell(rest) if " " in rest else said  # one word is somebody's name
+    if " " not in rest:  # one word is somebody's name
+        return said
+    return place + colon + retell(rest, depth + 1)
 
 
 @cache
@@ -169,18 +172,18 @@ class _Known(NamedTuple):
     forms: Forms  # in the wanted language
 
 
-def _recognised(said: str) -> str | None:
-    if current_language() == ENGLISH and said.isascii():
+def _recognised(said: str, depth: int) -> str | None:
+    if len(said) > _LONGEST or (current_language() == ENGLISH and said.isascii()):
         return None
     for known in _known(current_language()):
         if known.longest_part in said and (match := re.fullmatch(known.pattern, said)):
             gaps = {
-                name: retell(text) if name in _NESTED else _Written(text)
+                name: retell(text, depth + 1) if name in _NESTED else _Written(text)
                 for name, text in match.groupdict().items()
             }
             forms = known.forms
             form = _form(forms, gaps.get("count", 0)) if len(forms) > 1 else forms[0]
-            return Phrase(form).format(**gaps)
+            return Plurals().vformat(form, (), gaps)
     return None
 
 

@@ -67,3 +67,11 @@ def test_a_finished_message_is_retold_either_way(english, russian):
     with speaking("ru"):
         assert retell(english) == retell(russian) == russian
     assert retell(russian) == retell(english) == english
+
+
+@pytest.mark.parametrize("typed", ["a b: ", '"a" or ', "must be ", ", not ", "а не ", "x\n"])
+@pytest.mark.parametrize("times", [150, 5000])
+def test_whatever_a_message_quotes_survives_retelling(typed, times):
+    for language in ("ru", "en"):
+        with speaking(language):
+            assert retell(f"The text is empty.\n{typed * times}я").endswith(typed * 100 + "я")

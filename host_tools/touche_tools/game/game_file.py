@@ -156,8 +156,8 @@ def load_game_file(place: Path) -> Game:
             _("{path} has brackets that are nested too deeply.").format(path=path)
         ) from None
     except Invalid as error:
-        cause = retell(str(error).removeprefix(_TOP + "."))
-        raise UserError(f"{path}: {cause:.{_LONGEST_CAUSE}}") from None
+        cause = retell(str(error).removeprefix(_TOP + ".")[:_LONGEST_CAUSE])
+        raise UserError(f"{path}: {cause}") from None
 
 
 def game_from(document: Mapping[str, Any]) -> Game:
