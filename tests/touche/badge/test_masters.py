@@ -43,7 +43,8 @@ def test_a_master_reads_a_badge_corrects_it_and_voids_its_fight(stage, board, la
     assert master.sees("answer.done") and master.sees("state.0")
     assert captain.sees("order.heal", 2) and captain.sees(master.role.name)
     master.order("do.kill", "master.confirm")
-    assert captain.sees("order.kill")
+    assert captain.sees("order.kill") and captain.sees("act.dead")
+    assert captain.sees(master.role.name)
     master.order("do.revive", "state.2")
     assert state_of(captain) == -2
 

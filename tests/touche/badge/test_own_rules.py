@@ -156,6 +156,7 @@ def test_the_helpless_are_searched_examined_and_dosed_unasked(own):
     assert doctor.sees(THE.down)
     press(doctor, "ok")
     doctor.choose("option.leave")
+    assert doctor.sees("end.examined") and doctor.sees(THE.down)
     count.from_menu("menu.items", THE.potion, "start.dose")
     count.pick(captain)
     count.wait_for("end.dosed")

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from touche.ui.display import Picture
 
 _FARTHEST_BACK = 12  # effects, in search of a name
+_NAME_LETTERS = 16  # that fit beside the button's label
 
 
 def in_words(store: CharacterStore, order: Order) -> str:
@@ -42,6 +43,7 @@ class OrderNews(Activity):
         super().__init__(badge)
         self._news = news
         self._who, self._what = "", say("order.changes")
+        self._hurts = False
         self._opponent: str | None = None  # in the fight that it rules on
         try:
             entry = self.store.journal.entry_at(news.offset)
@@ -52,6 +54,7 @@ class OrderNews(Activity):
             self._what = say("phase." + entry["value"])
             return
         self._who, self._what = order.name, in_words(self.store, order)
+        self._hurts = order.kind in ("wound", "kill")
         if order.kind == "ruling":
             self._opponent = self._opponent_in(order.argument["fight"])
         if order.kind != "phase":
@@ -67,6 +70,9 @@ class OrderNews(Activity):
         who, _, text = self._who.partition(TEXT_MARK)
         data["verdict"], data["act"] = (who, text) if text else (say("order.title"), who)
         data["effect"], data["name"] = self._what, self._opponent
+        if self._hurts and not (text or self.store.character().own) and len(who) <= _NAME_LETTERS:
+            data["name"] = who  # the bottom line is then what to act out, as after a fight
+            data["act"] = say("act.dead" if data["dead"] else "act.%d" % -data["state"])
         data["icon"], data["tone"] = "master", "warn"
         return "result", (None, say("button.ok"), False), data
 
