@@ -18,7 +18,7 @@ def gallery(language):
     board |= {"left": CELLS[3:-1], "turned": [("b2", 3), ("d5", 12)], "seconds": 25}
     alert = {"title": t("Дуэль!", "A duel!"), "name": t("Арамис", "Aramis"), "marker": "red"}
     alert |= {"seconds": 28, "total": 30, "hint": t("Назад: найти замену", "Back: a champion")}
-    body = {"title": page["title"], "zones": {"head": "heavy", "arm": "light", "leg": "medium"}}
+    body = {"title": page["title"], "injuries": {"head": "heavy", "arm": "light", "leg": "medium"}}
     body |= {"zone": "head", "seconds": 17}
     captions = [t("Неточно", "Wide"), t("Уклонение", "Dodge")]
     told = [lines[1], t("Прошло две трети силы", "Two thirds get in")]
@@ -46,8 +46,8 @@ def gallery(language):
         ("body", go_on, body | {"dice": [19, 20], "lines": captions + told}),
         ("body", keys, body | aim | {"hint": t("Удар 1 из 6", "Blow 1 of 6")}),
         ("body", go_on, body | {"zone": None, "lines": told}),
-        ("hand", keys, hand | {"rows": rows, "hint": t("Счёт 0:0", "Score 0:0")}),
-        ("hand", keys, hand | {"rows": taken}),
+        ("card_row", keys, hand | {"rows": rows, "hint": t("Счёт 0:0", "Score 0:0")}),
+        ("card_row", keys, hand | {"rows": taken}),
         *[("cards_up", go_on, up | {"lines": words, "facts": facts}) for words, facts in tables],
         ("page", (None, keys[0], False), page),
         ("dice_table", keys, table | {"cursor": 2}),

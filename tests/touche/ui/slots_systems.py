@@ -106,11 +106,15 @@ def _pictured(slots, ask, rows, hints):
     listed = [(None, *row) for row in rows]
     for hint in hints:
         if ask in ("zone", "guard", "boost"):
-            yield "body", buttons, data | {"rows": listed, "hint": hint, "zones": {}, "zone": None}
+            yield (
+                "body",
+                buttons,
+                data | {"rows": listed, "hint": hint, "injuries": {}, "zone": None},
+            )
         if ask in ("hand", "card", "give", "take"):
             for row, card in product(rows, ("attack:1", "trick:1", "defence:1")):
                 cards = {"rows": [("star", *row)], "options": [card]}
-                yield "hand", buttons, data | cards | {"hint": hint}
+                yield "card_row", buttons, data | cards | {"hint": hint}
 
 
 def _ways_in(slots):

@@ -28,7 +28,7 @@ _INJURIES = {"light": (colours.YELLOW, 6), "medium": (colours.ORANGE, 3), "heavy
 def draw(
     canvas: Canvas,
     title: str,
-    zones: dict[str, str],
+    injuries: dict[str, str],
     zone: str | None,
     lines: Sequence[str] = (),
     dice: Sequence[int] = (),
@@ -37,13 +37,13 @@ def draw(
     hint: str | None = None,
     seconds: int | None = None,
 ) -> None:
-    """`zones` holds each one's worst injury. The first `lines` are the captions of the `dice`."""
+    """`injuries` holds the worst of each zone. The first `lines` are the captions of the `dice`."""
     top = widgets.header(canvas, title, seconds)
     left, bottom, line = canvas.pick((66, 116, 16), (20, 54, 8))
     width = canvas.width - left - canvas.pick(2, 0)
     draw_part = _draw_part_in_colour if canvas.has_colour else _draw_part_in_mono
     for part, large, small in _PARTS:
-        draw_part(canvas, canvas.pick(large, small), zones.get(part), part == zone)
+        draw_part(canvas, canvas.pick(large, small), injuries.get(part), part == zone)
     if hint:
         bottom -= line
         canvas.text(hint, (left, bottom, width, line), fonts.BOLD, colours.YELLOW, CENTRE)

@@ -81,7 +81,7 @@ class Brawl(System):
             counts = {side: outcome.sides[side][kind] for side in FIGHTERS}
             if counts[A] != counts[B]:
                 outcome.winner = A if counts[A] < counts[B] else B
-                yield Show("score", {"kind": kind, "injuries": counts})
+                yield Show("score", {"kind": kind, "count": counts})
                 break
         return outcome
 
@@ -99,7 +99,7 @@ class _Brawl:
     def exchange(self, attacker: str) -> Steps:
         defender = other(attacker)
         facts: Values = {"round": len(self.blows) + 1, "attacker": attacker, "defender": defender}
-        facts["rounds"], facts["zones"] = len(self.attackers), _worst(self.injuries[defender])
+        facts["rounds"], facts["injuries"] = len(self.attackers), _worst(self.injuries[defender])
         zone = facts["zone"] = yield self._choose(attacker, "zone", _ZONES, facts)
         guard = "dodge"
         if not self._is_beating:
@@ -126,7 +126,7 @@ class _Brawl:
             self.injuries[attacker].append(("arm", _LIGHT))
         self.blows.append(blow)
         facts.update({"guard": guard, "attack": attack, "defence": defence, "bruised": bruised})
-        yield Show("blow", facts | blow | {"zones": _worst(self.injuries[defender])})
+        yield Show("blow", facts | blow | {"injuries": _worst(self.injuries[defender])})
 
     def _choose(self, side: str, name: str, options: tuple[str, ...], facts: Values) -> Choose:
         ask = Choose(side, name, options, self._seconds)
@@ -161,7 +161,7 @@ def _aftermath(outcome: Outcome, side: str, taken: list[tuple[str, str]], settin
     roll = (yield Roll(side, 1, _D20))[0] if facts[_HEAVY] >= 2 else 0
     ribbon = "red" if facts[_HEAVY] or facts[_MEDIUM] >= 3 else "yellow" if taken else None
     outcome.sides[side].update({"ribbon": ribbon, "danger": roll >= _DANGER})
-    yield Show("aftermath", facts | {"side": side, "zones": worst}, side)
+    yield Show("aftermath", facts | {"side": side, "injuries": worst}, side)
     if roll:
         yield Show("danger", {"side": side, "roll": roll, "danger": roll >= _DANGER}, side)
     if ribbon:

@@ -14,19 +14,19 @@ class Brawling(View):
     @staticmethod
     def page(key: str, facts: Values, side: str) -> tuple[str, Values]:
         screen, data = View.page(key, facts, side)
-        if "zones" not in facts:
+        if "injuries" not in facts:
             return screen, data
         if "attack" in facts:
             data["dice"] = facts["attack"], facts["defence"]
-        return "body", data | {"zones": facts["zones"], "zone": facts.get("zone")}
+        return "body", data | {"injuries": facts["injuries"], "zone": facts.get("zone")}
 
     def choosing(self, ask: Ask, seconds: int) -> Picture:
         screen, buttons, data = super().choosing(ask, seconds)
         facts = ask.facts or {}
-        if "zones" not in facts:
+        if "injuries" not in facts:
             return screen, buttons, data
         zone = facts.get("zone") or self.options[self.selected]
-        return "body", buttons, data | {"zones": facts["zones"], "zone": zone}
+        return "body", buttons, data | {"injuries": facts["injuries"], "zone": zone}
 
 
 VIEW = Brawling

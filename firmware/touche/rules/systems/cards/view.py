@@ -14,7 +14,7 @@ class Table(CardView):
     def choosing(self, ask: Ask, seconds: int) -> Picture:
         screen, buttons, data = super().choosing(ask, seconds)
         if ask.name != "mercy":
-            screen, data["options"] = "hand", self.options
+            screen, data["options"] = "card_row", self.options
         return screen, buttons, data
 
 
