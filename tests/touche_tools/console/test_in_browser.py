@@ -41,22 +41,18 @@ def test_a_master_finds_someone_and_sees_an_order_arrive(camp, visit):
 
 
 def test_an_upload_shows_all_its_faults_and_then_goes_in(visit, site):
-    page = visit("/papers")
-
-    def upload(text):
-        file = {"name": "роли.csv", "mimeType": "text/csv", "buffer": text.encode("cp1251")}
-        page.get_by_label("Spreadsheet").set_input_files(file)
-        page.get_by_role("button", name="Import").click()
-
-    upload("Персонаж;Сила\nЁж;9\nУж;много\n")
-    expect(page.get_by_role("alert")).to_contain_text(re.compile("роли.csv.*row 2.*row 3", re.S))
+    page = visit("/import")
+    sheet = "Персонаж;Сила\nЁж;9\nУж;много\n".encode("cp1251")
+    file = {"name": "роли.csv", "mimeType": "text/csv", "buffer": sheet}
+    page.set_input_files("[type=file]", file)
+    expect(page.locator("main")).to_contain_text(re.compile("роли.csv.*in 2 rows", re.S))
     assert len(site.game().cast) == 4
-    upload("Персонаж;Сила\nЁж;4\nУж;2\n")
-    expect(page.get_by_role("status")).to_contain_text("Imported 2")
-    assert [role.name for role in site.game().cast] == ["Ёж", "Уж"]
-    upload("Персонаж;Сила\nЁж;9\n")
-    expect(page.get_by_role("alert")).to_contain_text("row 2")
-    expect(page.get_by_role("status")).to_have_count(0)
+    page.fill("[name='cell.2.1']", "4")
+    page.fill("[name='cell.3.1']", "2")
+    page.keyboard.press("Enter")
+    page.click("#accept")
+    expect(page.locator("#accepted")).to_be_visible()
+    assert [(it.name, it.sheet["strength"]) for it in site.game().cast] == [("Ёж", 4), ("Уж", 2)]
 
 
 def test_every_page_fits_a_phone_and_keeps_a_name_as_text(camp, visit):

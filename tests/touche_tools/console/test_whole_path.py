@@ -46,6 +46,7 @@ def press(page, words):
 
 def follow(page, words):
     page.get_by_role("link", name=words).first.click()
+    page.wait_for_load_state()  # and so for its scripts
 
 
 def begin_a_game(page):
