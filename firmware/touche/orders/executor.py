@@ -119,31 +119,6 @@ class Executor:
             return "full"
         return answer
 
-    def take_monster(self, name: str) -> None:
-        """The wearer's own choice. Raises `OSError`."""
-        identity = self._store.read_identity()
-        effect = Effect(self._store, {"event": "monster", "value": name})
-        if not _part_named(identity["name"], identity["monsters"]):
-            identity["wearer"] = _part_of(identity)
-            effect.take(Step([["shelve"]]))
-        effect.take(Step([["reset"]]))
-        monster = _part_named(name, identity["monsters"])
-        assert monster
-        _cast(identity, monster)
-        effect.document = (IDENTITY, identity)
-        effect.commit()
-
-    def leave_monster(self) -> None:
-        """Back to the wearer's own character, as they left it. Raises `OSError`."""
-        identity = self._store.read_identity()
-        wearer = identity.pop("wearer")
-        assert wearer
-        _cast(identity, wearer)
-        effect = Effect(self._store, {"event": "unmasked"})
-        effect.take(unmasking(self._store.phase()))
-        effect.document = (IDENTITY, identity)
-        effect.commit()
-
     def _work_out(self, effect: Effect, order: Order) -> None:
         """Raises `Refused`, or almost anything on an argument of the wrong shape."""
         store, kind, argument = self._store, order.kind, order.argument
@@ -260,10 +235,10 @@ class Executor:
         """Another sheet for the character, or another character for the player."""
         identity = self._store.read_identity()
         monsters, old = given.get("monsters"), identity["sheet"]
-        worn = None if is_new else _part_named(identity["name"], monsters)
-        _cast(identity, worn or given)
+        worn = None if is_new else part_named(identity["name"], monsters)
+        cast_as(identity, worn or given)
         if worn:
-            identity["wearer"] = _part_of(given)
+            identity["wearer"] = part_of(given)
         elif identity.pop("wearer", None):  # the monster has been taken away
             effect.take(unmasking(self._store.phase()))
         identity["opening_bytes"], identity["monsters"] = given["opening_bytes"], monsters
@@ -292,15 +267,15 @@ class Executor:
         return store.journal.commit_at(latest)[0] if latest else 0
 
 
-def _part_of(whole: Part) -> Part:
+def part_of(whole: Part) -> Part:
     return {"name": whole["name"], "alias": whole["alias"], "sheet": whole["sheet"]}
 
 
-def _part_named(name: str, parts: list[Part] | None) -> Part | None:
+def part_named(name: str, parts: list[Part] | None) -> Part | None:
     return next((each for each in parts or () if each["name"] == name), None)
 
 
-def _cast(identity: Identity, part: Part) -> None:
+def cast_as(identity: Identity, part: Part) -> None:
     shaped([part["name"], part["alias"], part["sheet"]["abilities"]], str, str, dict)
     identity["name"], identity["alias"] = part["name"], part["alias"]
     identity["sheet"] = part["sheet"]

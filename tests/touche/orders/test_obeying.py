@@ -5,7 +5,7 @@ import pytest
 from tests.games import BARONESS, CAPTAIN, COUNT, DOCTOR
 from tests.touche.fight.table import ROOT, Seat, joined
 from tests.touche.orders.orders import order, sealed
-from touche.orders.executor import Executor
+from touche.orders.monsters import leave_monster, take_monster
 from touche.orders.order import Order, wrap_key
 from touche.orders.service import Service
 from touche.store.journal import SPAN
@@ -229,7 +229,7 @@ def test_the_next_monster_is_fresh_and_recorded(tmp_path):
     name = game_with().cast[BARONESS].name
     wearer = Seat(tmp_path, BARONESS, game_with({"monsters.Волк.wearers": [name]}))
     order(wearer, "kill")
-    Executor(wearer.store).take_monster("Волк")
+    take_monster(wearer.store, "Волк")
     wearer.restart()
     assert (wearer.store.identity["name"], wearer.store.character().value("dead")) == (
         "Волк",
@@ -245,11 +245,11 @@ def test_the_own_character_waits_as_it_was_behind_any_number_of_monsters(tmp_pat
     order(wearer, "wound", 1)
     before = wearer.store.identity, wearer.store.character().seconds_left("heal")
     for _ in range(2):
-        Executor(wearer.store).take_monster("Волк")
+        take_monster(wearer.store, "Волк")
         order(wearer, "kill")
         wearer.store.advance(3_600_000)
         wearer.restart()
-    Executor(wearer.store).leave_monster()
+    leave_monster(wearer.store)
     character = wearer.store.character()
     assert (wearer.store.identity, character.seconds_left("heal")) == before
     assert character.health() == {"state": -1, "dead": False, "stunned": False}
@@ -264,12 +264,12 @@ def test_a_practice_leaves_no_mark_on_the_own_character(tmp_path, is_taken_in_pr
         assert order(wearer, "phase", [rank, [phase, wearer.store.now, phase]]) == "done"
 
     order(wearer, "wound", 1)
-    steps = [lambda: Executor(wearer.store).take_monster("Волк"), lambda: begin(1, "practice")]
+    steps = [lambda: take_monster(wearer.store, "Волк"), lambda: begin(1, "practice")]
     for step in steps[:: -1 if is_taken_in_practice else 1]:
         step()
         order(wearer, "wound", 1)
         wearer.restart()
-    Executor(wearer.store).leave_monster()
+    leave_monster(wearer.store)
     order(wearer, "kill")
     begin(2, "running")
     assert wearer.store.character().health() == {"state": -1, "dead": False, "stunned": False}

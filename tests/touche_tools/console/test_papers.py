@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
-from touche.orders.executor import Executor
+from touche.orders.monsters import take_monster
 from touche_tools.bench.made_up_play import fight
 from touche_tools.cli import app
 from touche_tools.console.papers.spreadsheets import Table, as_csv
@@ -122,6 +122,6 @@ def test_a_badge_with_a_respelled_name_still_wears_its_monster(camp):
     camp.edit('[monsters."Wolf"]', '[monsters."Wølf"]')
     camp.edit("wearers = []", 'wearers = ["extra 5"]')
     (badge,) = camp.players(5)
-    Executor(badge.store).take_monster("Wolf")
+    take_monster(badge.store, "Wolf")
     camp.sync(badge)
     assert (camp.standing(5).wearing, camp.standing(5).strength) == ("Wølf", 2)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from touche.badge.activities.confirm import confirmation
 from touche.badge.activities.menu import Menu
-from touche.orders.executor import Executor
+from touche.orders.monsters import leave_monster, take_monster
 from touche.ui.language import say
 
 TYPE_CHECKING = False
@@ -59,9 +59,9 @@ class Monsters(Menu):
             return
         try:
             if self._is_leaving:
-                Executor(self.store).leave_monster()
+                leave_monster(self.store)
             else:
-                Executor(self.store).take_monster(self._chosen)
+                take_monster(self.store, self._chosen)
         except OSError:
             pass  # the home screen asks for a master
         self.go_home()

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from touche.orders.executor import Executor
+from touche.orders.monsters import leave_monster, take_monster
 from touche.rules import systems
 from touche_tools.errors import UserError
 
@@ -97,9 +97,9 @@ def change_the_rules(field, random):
 def take_the_next_monster(field, random):
     store = field.seats[2].store
     if "shelved" in store.state["condition"] and random.random() < 0.5:
-        Executor(store).leave_monster()
+        leave_monster(store)
     elif store.has_monsters:
-        Executor(store).take_monster("Troll")
+        take_monster(store, "Troll")
 
 
 def replace_a_badge(field, random):

@@ -8,7 +8,7 @@ from tests.games import BARONESS
 from touche.badge.activities.master_person import Ordering, Person
 from touche.master import sync
 from touche.master.keyring import Keyring
-from touche.orders.executor import Executor
+from touche.orders.monsters import leave_monster, take_monster
 from touche.store.formats import HEADER, pack_entry
 from touche_tools.bench.made_up_play import field_order, fight
 from touche_tools.errors import UserError
@@ -161,14 +161,14 @@ def test_a_made_up_ruling_of_the_highest_rank_can_be_overruled(camp):
 def test_a_new_sheet_cannot_be_cancelled_and_leaves_a_monster_on(camp):
     camp.edit("wearers = []", 'wearers = ["Extra 5"]')
     (wearer,) = camp.players(5)
-    Executor(wearer.store).take_monster("Wolf")
+    take_monster(wearer.store, "Wolf")
     camp.edit('name = "Extra 5"\nstrength = 3', 'name = "Extra 5"\nstrength = 4')
     (order,) = camp.ledger.publisher.publish_sheets()
     with pytest.raises(UserError, match="Change the roster"):
         camp.ledger.orders.cancel(order.id)
     camp.sync(wearer)
     assert wearer.store.identity["name"] == camp.standing(5).wearing == "Wolf"
-    Executor(wearer.store).leave_monster()
+    leave_monster(wearer.store)
     assert wearer.store.character().value("strength") == 4
 
 

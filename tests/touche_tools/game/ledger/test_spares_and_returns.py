@@ -1,6 +1,6 @@
 import pytest
 
-from touche.orders.executor import Executor
+from touche.orders.monsters import leave_monster, take_monster
 from touche_tools.bench.made_up_play import fight
 from touche_tools.errors import UserError
 from touche_tools.game.backups import Backup
@@ -127,12 +127,12 @@ def test_a_spare_is_the_monster_that_was_being_worn(camp):
     (wearer,) = camp.players(5)
     camp.ledger.characters.order(5, "wound", 2, by="Vera")
     camp.sync(wearer)
-    Executor(wearer.store).take_monster("Wolf")
+    take_monster(wearer.store, "Wolf")
     camp.sync(wearer)
     assert camp.standing(5).wearing == "Wolf"
     spare = camp.spare(5)
     assert (spare.store.identity["name"], spare.state) == ("Wolf", 0)
-    Executor(spare.store).leave_monster()
+    leave_monster(spare.store)
     assert (spare.store.identity["name"], spare.state) == ("Extra 5", -2)
     with pytest.raises(UserError, match="no badge to replace"):
         camp.spare(6)
