@@ -19,9 +19,10 @@ if TYPE_CHECKING:
 
 WARM = "touche/warm"  # the linker's overlay that only imports the sections of an attack
 _RESERVE_BYTES = 28 * 1024  # left free for an activity's own data
-_LEAST_BYTES = 16 * 1024  # and for this much, code that it has used may go too
+_LEAST_BYTES = 18 * 1024  # and for this much, code that it has used may go too
 _GAP_BYTES = 6 * 1024  # a heap with no gap so large is split up
-_THRIFTY_BYTES = 8 * 1024  # between collections, lest objects strewn among garbage split the rest
+_UNTOUCHED_BYTES = 12 * 1024  # that garbage is not to reach
+_THRIFTY_BYTES = 6 * 1024  # the least between two collections
 _HEAP_PER_BYTE = 2  # at most about what a byte of an .mpy file takes once it is loaded
 
 _bundle = open_bundle()
@@ -112,10 +113,9 @@ def _bring_in(key: int) -> Any:
 def _pace_collections() -> None:
     """Garbage must not fill the heap, or what outlives it is strewn over the last large gaps.
 
-    The threshold also counts calls' frames, which are given back at once. So over a third of
-    what is free stays untouched.
+    About half of what the threshold counts are calls' frames, which are given back at once.
     """
-    gc.threshold(max(gc.mem_free() * 5 // 4, _THRIFTY_BYTES))
+    gc.threshold(max(2 * (gc.mem_free() - _UNTOUCHED_BYTES), _THRIFTY_BYTES))
 
 
 def _make_room(size: int, needed: tuple[int, ...] | None) -> bool:

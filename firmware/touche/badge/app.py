@@ -9,6 +9,7 @@ from touche.badge.badge import Badge
 from touche.badge.housekeeping import Housekeeping
 from touche.badge.navigator import Navigator
 from touche.badge.startup import start
+from touche.hardware import chip
 from touche.hardware.clock import Clock
 from touche.hardware.pace import ALERT_REST_MS, BUSY_REST_MS, IDLE_REST_MS
 from touche.hardware.serial import Serial
@@ -126,7 +127,7 @@ class App:
         self._navigator.clear()
         overlays.drop_all()
         badge.network.close_all()
-        badge.arena.start_over()
+        badge.arena.start_over(chip.crashes_in_a_row() > 0)  # a restart has not helped either
         return True
 
     def usb_server(self) -> UsbServer:

@@ -72,6 +72,7 @@ class Arena:
         self.before_replay: Callable[[], object] = int  # which takes more memory than playing did
         self._admission = Admission(store, random)
         self._jobs: list[_Job] = []
+        self._replaying: _Job | None = None  # it stays set if memory runs out meanwhile
         self._needs_review = True  # the other fights have been left alone, and may need something
         self._aim = self._unwelcome = 0  # the badge that the player aims at, and one that objects
         self._has_fled = False  # from the last fight, since an offer was queued behind it
@@ -449,13 +450,23 @@ class Arena:
                 self.store.fights.prune_journal()
                 return
 
-    def start_over(self) -> None:
-        """After an error that left memory in doubt: as at a start, but the player stays in."""
-        fight_id, self.current = self.current and self.current.id, None
-        self._jobs, self._needs_review = [], True
+    def start_over(self, may_give_up: bool) -> None:
+        """After memory has run out: as at a start, but the player stays in.
+
+        A fight that does not fit even now may be left to a master, so that the badge plays on.
+        """
+        job = _Job(_RESUME, self.current.id, None, None) if self.current else self._replaying
+        self.current, self._jobs, self._needs_review = None, [], True
         self.store.reload()
-        if fight_id:
-            self._run(_Job(_RESUME, fight_id, None, None))
+        record = job and self.store.fights.get(job.fight_id)
+        if job and record:
+            try:
+                self._run(_Job(job.kind, job.fight_id, None, None))
+            except MemoryError:
+                if not may_give_up:
+                    raise
+                self.current = self._replaying = None
+                self.refer_to_master(record, "memory")
 
     def _review(self) -> None:
         """After a restart, a greeting or a fight: does what is owed, and compares notes."""
@@ -475,6 +486,7 @@ class Arena:
                 self._admit(job.peer, job.message, job.kind == _ADMIT_QUEUED)
             elif record and record["status"] != FOR_MASTER:
                 self.before_replay()
+                self._replaying = job
                 self._replay(record, job)
         except Malformed:
             assert job.peer
@@ -482,6 +494,7 @@ class Arena:
         except Damaged:
             assert record
             self.refer_to_master(record, "damaged")
+        self._replaying = None
 
     def _admit(self, peer: Peer, offer: Offer, was_queued: bool) -> None:
         peer.is_waiting = False

@@ -50,7 +50,7 @@ _NATIVE = """
 """
 NATIVE = BUILT_IN.union(_NATIVE.split())
 
-# In the ROM of the ESP32 and unix ports, and never looked up by the interpreter on an object of ours.
+# In the ESP32's and unix's ROM, and never looked up by the interpreter on an object of ours.
 _IN_ROM = """
     abs all any bin bool bytearray bytes callable chr classmethod dict dir divmod enumerate eval
     exec filter float getattr globals hasattr hash hex id int isinstance issubclass iter len list

@@ -5,7 +5,7 @@ from typing import Any
 
 from touche.rules.fields import CUSTOM, Invalid, filled, list_of, whole
 from touche.rules.systems.skirmish.gear import HUMAN_SECTORS
-from touche.rules.systems.skirmish.sheet import SECTOR_LETTERS, SECTOR_NAME
+from touche.rules.systems.skirmish.settings import SECTOR_LETTERS, SECTOR_NAME
 from touche_tools.game.house_rules import Values
 from touche_tools.game.names import spelled
 from touche_tools.game.text_fields import Label

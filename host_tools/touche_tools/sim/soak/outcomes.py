@@ -13,7 +13,7 @@ from touche_tools.sim.soak.verdicts import Breach, Kind
 
 SETTLED, VOID, RULED, WITH_MASTER, OPEN = "settled", "void", "ruled", "with_master", "open"
 OTHER_ENDS = (VOID, RULED, WITH_MASTER)
-_SET_ASIDE = ("denied", "forgotten", "damaged", "differ", "unapplied")
+_SET_ASIDE = ("denied", "forgotten", "damaged", "differ", "unapplied", "memory")
 
 
 @dataclass(frozen=True)

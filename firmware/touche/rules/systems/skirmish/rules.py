@@ -32,7 +32,7 @@ class Skirmish(System):
 
     @property
     def settings(self) -> Fields:  # type: ignore[override]
-        from touche.rules.systems.skirmish.sheet import SETTINGS
+        from touche.rules.systems.skirmish.settings import SETTINGS
 
         return SETTINGS
 
