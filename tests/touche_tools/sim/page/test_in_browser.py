@@ -90,7 +90,7 @@ def test_clicking_whatever_glows_makes_a_fight(visit):
     fight(page, table, lambda badge: page.locator(".device").nth(badge).locator(".wanted").click())
     assert page.evaluate("window.buzzed")
     expect(page.locator("#about")).to_contain_text(re.compile("Simulated.*micropython", re.I))
-    expect(page.locator("#air .call")).to_contain_text("Count Vorwein calls Captain Rejada")
+    expect(page.locator("#air .call")).to_contain_text("Count Vorwein connects to Captain Rejada")
     expect(page.locator("#air .talk")).to_contain_text(re.compile(r"sent \d+ encrypted bytes"))
 
 
@@ -98,7 +98,7 @@ def test_a_fight_by_keyboard_in_russian_at_a_phones_width(visit):
     page, table = visit(width=360, game=game_with(), board="c3-oled")
     keys = page.locator("[data-button=ok] kbd").all_text_contents()
     fight(page, table, lambda badge: page.keyboard.press(f"Key{keys[badge]}"))
-    expect(page.locator("#air")).to_contain_text("Граф Форвейн вызывает")
+    expect(page.locator("#air")).to_contain_text("Граф Форвейн соединяется")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
