@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from touche.ui.display import Picture
 
 _ROWS_A_PAGE = 4
-_ROUND = "round"  # the line that begins one. It has no row, and ends a page.
 _LAST_CALL_SECONDS = 10  # lines that are still unread then give way to the choice
 
 
@@ -31,8 +30,6 @@ class Skirmishing(View):
             self._lines = list(self._lines) + _worded(report, self.fight.side)
             if report["round"]:  # the terms are kept, to be read again after a break
                 report["lines"] = ()
-        while self._lines and self._lines[0][0] == _ROUND:
-            self._lines = self._lines[1:]
         return self._lines[0] if self._lines else None
 
     def asking(self, ask: Ask, seconds: int) -> Picture:
@@ -59,7 +56,7 @@ class Skirmishing(View):
 
     def on_ok(self, ask: Ask) -> Any:
         if self._lines:
-            self._lines = self._lines[min(_ROWS_A_PAGE, _round_ends_at(self._lines)) :]
+            self._lines = self._lines[len(self.waiting()[2]["rows"]) :]
             return None
         return self.options[self.selected]
 
@@ -77,24 +74,25 @@ def last_page(shown: Values, side: str, opponent: str) -> Picture | None:
     """The end of the last action."""
     report: Any = shown.get("report")
     lines = report and report["round"] and _worded(report, side)[-_ROWS_A_PAGE:]
-    return _page(report, lines, side, None) if lines and lines[0][0] != _ROUND else None
+    return _page(report, lines, side, None) if lines else None
 
 
 def _worded(report: Report, side: str) -> list[Line]:
-    """The lines that are worth a row, and those that begin a round."""
-    return [line for line in report["lines"] if line[0] == _ROUND or _key(line, side)]
-
-
-def _round_ends_at(lines: Sequence[Line]) -> int:
-    return ([line[0] for line in lines] + [_ROUND]).index(_ROUND)
+    """The lines that are worth a row. Each has its round in place of `whom`, which no row names."""
+    number = report["round"]
+    lines: list[Line] = []
+    for line in reversed(report["lines"]):
+        number -= line[0] == "round"
+        if _key(line, side):
+            lines.insert(0, line[:2] + (number,) + line[3:])
+    return lines
 
 
 def _page(report: Report, lines: Sequence[Line], side: str, seconds: int | None) -> Picture:
-    """The first of these lines, under the round that they happened in."""
-    end = _round_ends_at(lines)
-    number = lines[end][3] - 1 if end < len(lines) else report["round"]
+    """The first of these lines. A page tells of one round only."""
+    number, names = lines[0][2], report["sector_names"]
     title = say("skirmish.round" if number else "skirmish.terms", number)
-    rows = [_row(line, report["sector_names"], side) for line in lines[: min(_ROWS_A_PAGE, end)]]
+    rows = [_row(line, names, side) for line in lines[:_ROWS_A_PAGE] if line[2] == number]
     data = {"name": title, "rows": rows, "first": 0, "seconds": seconds}
     return "sheet", (None, say("button.go_on"), False), data
 
