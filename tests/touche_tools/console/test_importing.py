@@ -63,7 +63,7 @@ def with_notes(client):
     draft.sends(keep=PLAYER).sends(keep=FACTION).sends(keep=NOTES).accepts()
 
 
-@pytest.mark.parametrize("template", [None, "hits"])
+@pytest.mark.parametrize("template", [None, "hits", "strength-and-die"])
 def test_a_masters_own_sheet_goes_in_with_two_presses(tmp_path, template):
     start_game(tmp_path, "ru", template)
     site = Site(tmp_path)

@@ -131,6 +131,16 @@ class Draft:
         """It goes further than the command does, since a master will look at the guesses."""
         kept = {*stored_in(self.folder).keys_in_use(), *game.titles.values()}
         found = find_meanings(self.rows, self.header, titles, Faults(self.file_name))
+        body = self.rows[self.header + 1 :]
+        for column, key in list(found.items()):
+            # A game's attribute may be called "weapon" too, but a column of words is no number.
+            has_digits = any(letter.isdigit() for row in body for letter in column.cell(row))
+            if (
+                key in game.own.attributes
+                and folded(column.title) in _GEAR_TITLES
+                and not has_digits
+            ):
+                del found[column]
         self.meanings = with_kept(found, self.columns, kept)
         for column in [each for each in self.columns if each not in self.meanings]:
             if folded(column.title) in _GEAR_TITLES and game.own.items:
