@@ -75,7 +75,8 @@ class App:
 
     def turn(self, is_usb_in_use: bool) -> None:
         badge, navigator, elapsed_ms = self._badge, self._navigator, self._clock.lap_ms()
-        self._shortage_ms = max(0, self._shortage_ms - elapsed_ms)
+        # A request that does not fit goes unanswered, and is no reason to restart.
+        self._shortage_ms = 0 if is_usb_in_use else max(0, self._shortage_ms - elapsed_ms)
         badge.store.advance(elapsed_ms)
         has_kept_house = self._housekeeping.tick(elapsed_ms)
         badge.buttons.is_usb_in_use = is_usb_in_use
@@ -141,4 +142,5 @@ class App:
             if peer.fragments and not (peer.is_client or peer.close_reason):
                 from touche.badge.rpc_server import RequestServer
 
+                self._shortage_ms = 0
                 RequestServer(self._badge).serve(peer, bool(self._navigator.activity.target))

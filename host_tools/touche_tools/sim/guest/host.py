@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import gc
 import struct
+from array import array
 
 from . import wire
 
@@ -42,7 +43,8 @@ _grounded = 0
 _heap_peak = _running_us = 0
 _outbox = memoryview(bytearray(_OUTBOX_BYTES))  # posts gather here, to spare system calls
 _outbox_used = 0
-_reply = bytearray(struct.calcsize(wire.REPLY))
+# MicroPython allocates to read a "q", and on Windows an "l" is too short.
+_reply = array("l" if struct.calcsize("l") == 8 else "q", bytes(struct.calcsize(wire.REPLY)))
 _irq_data = memoryview(bytearray(wire.MAX_MTU))
 
 
@@ -88,16 +90,17 @@ def call(kind: int, a: int = 0, b: int = 0, c: int = 0, data: Data = b"") -> int
     _flush()
     if not line.readinto(_reply):
         raise SystemExit
-    # The whole reply is read before anything is allocated: a MemoryError must not split it.
-    length = _reply[-2] | _reply[-1] << 8
+    # Nothing is allocated here: the heap may be full, or locked while a finaliser closes a file.
+    length = _reply[7]
     if length:
         line.readinto(_irq_data, length)
-    irq, now_us, _horizon_us, _grounded, a, b, c, _ = struct.unpack(wire.REPLY, _reply)
+    irq, now_us, _horizon_us = _reply[0], _reply[1], _reply[2]
+    _grounded, a = _reply[3], _reply[4]
     if irq == wire.CTRL_C:
         raise KeyboardInterrupt
     if irq and on_irq:
-        on_irq(irq, a, b, c, _irq_data[:length])
-    return a  # type: ignore[no-any-return]
+        on_irq(irq, a, _reply[5], _reply[6], _irq_data[:length])
+    return a
 
 
 def fetch() -> bytes:

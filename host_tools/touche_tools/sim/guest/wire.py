@@ -4,7 +4,7 @@
 MESSAGE = "<BqiiiI"
 # Host to guest: an IRQ's number or 0, the time, the horizon, the mask of grounded pins,
 # three numbers (a call's result is the first), the length of the data that follows.
-REPLY = "<BqqqiiiH"
+REPLY = "<8q"
 
 # Posts have no reply.
 OUTPUT = 1  # pin, duty of FULL_DUTY, frequency

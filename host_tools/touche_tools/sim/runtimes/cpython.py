@@ -83,6 +83,7 @@ class CPythonRuntime:
     def readinto(self, into: bytearray | memoryview, count: int = 0) -> int:
         if not self._reply:
             self._hand_over()
+        into = memoryview(into).cast("B")
         count = count or len(into)
         into[:count], self._reply = self._reply[:count], self._reply[count:]
         return count
