@@ -28,6 +28,7 @@ _HEAP_PER_BYTE = 2  # at most about what a byte of an .mpy file takes once it is
 _bundle = open_bundle()
 _kept: dict[int, Overlay] = {}
 _activity = 0  # counts them
+_is_thrifty = False  # from a `MemoryError` until the next `repack`
 
 
 def load(name: str) -> Any:
@@ -61,7 +62,9 @@ def trim() -> None:
 
 
 def drop_all() -> None:
-    """Frees all that can be freed, to try again after a `MemoryError`, and collects more often."""
+    """Frees all that can be freed, to try again after a `MemoryError`, and turns thrifty."""
+    global _is_thrifty
+    _is_thrifty = True
     _kept.clear()
     if _bundle:
         gc.threshold(_THRIFTY_BYTES)
@@ -81,6 +84,8 @@ def repack() -> None:
 
     So if the heap is split up, this drops all that the present activity has not used.
     """
+    global _is_thrifty
+    _is_thrifty = False
     try:
         bytearray(_GAP_BYTES)
     except MemoryError:
@@ -99,7 +104,7 @@ def _bring_in(key: int) -> Any:
     if missing:
         size = _HEAP_PER_BYTE * sum(overlay.size for _, overlay in missing)
         if not _make_room(size + _RESERVE_BYTES, None):
-            _make_room(size + _LEAST_BYTES, keys)
+            _make_room(size + (_RESERVE_BYTES if _is_thrifty else _LEAST_BYTES), keys)
     for each, overlay in missing:
         gc.collect()  # so that it fills the low gaps, and does not split the large ones
         free = gc.mem_free()
@@ -115,7 +120,8 @@ def _pace_collections() -> None:
 
     About half of what the threshold counts are calls' frames, which are given back at once.
     """
-    gc.threshold(max(2 * (gc.mem_free() - _UNTOUCHED_BYTES), _THRIFTY_BYTES))
+    spare = 0 if _is_thrifty else gc.mem_free() - _UNTOUCHED_BYTES
+    gc.threshold(max(2 * spare, _THRIFTY_BYTES))
 
 
 def _make_room(size: int, needed: tuple[int, ...] | None) -> bool:

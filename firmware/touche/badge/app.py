@@ -126,9 +126,10 @@ class App:
         badge, self._dozing_at = self._badge, None
         badge.relay = None
         self._navigator.clear()
+        interrupted = badge.arena.forget_all()
         overlays.drop_all()
         badge.network.close_all()
-        badge.arena.start_over(chip.crashes_in_a_row() > 0)  # a restart has not helped either
+        badge.arena.start_over(interrupted, chip.crashes_in_a_row() > 0)
         return True
 
     def usb_server(self) -> UsbServer:

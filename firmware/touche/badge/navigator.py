@@ -33,7 +33,7 @@ class Navigator:
         self._seen: object = None  # what the picture depends on, whichever activity draws it
         self._refresh_ms = 0
         self.clear()
-        badge.arena.before_replay = self._make_way
+        badge.arena.make_way = self._make_way
 
     def clear(self) -> None:
         """Lets go of the activity. The next turn finds out again who has the screen."""
@@ -91,12 +91,15 @@ class Navigator:
         haste = _STEALTH_HASTE if is_stealthy else 1
         screen.light(elapsed_ms * haste, 1 if is_stealthy or activity.dimmed else brightness)
         if not (self._is_prepared or asked):
-            self._prepare_for_an_attack()
+            try:
+                self._prepare_for_an_attack()
+            except MemoryError:  # an attack will then only be slower
+                overlays.drop_all()
         return asked
 
     def _make_way(self) -> None:
         """The home screen holds nothing that cannot be made again."""
-        if self.owner == HOME:
+        if self.owner == HOME and not self.badge.office:
             self.clear()
 
     def _follow(self) -> bool:

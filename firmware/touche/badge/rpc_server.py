@@ -106,11 +106,17 @@ class RequestServer:
         return [encode([self._answer(name, argument)])]
 
     def _answer(self, name: str, argument: Any) -> Any:
-        from touche.orders.service import Service
-
         badge = self._badge
         last_effect = badge.store.state.get("last_result")
-        answer = Service(badge.store, badge.power.battery_mv).answer(name, argument)
+        if name == "obey":  # which takes more memory than any other request
+            badge.arena.make_way()
+            from touche.orders.executor import Executor
+
+            answer: Any = Executor(badge.store).obey(argument)
+        else:
+            from touche.orders.service import Service
+
+            answer = Service(badge.store, badge.power.battery_mv).answer(name, argument)
         self._follow_up(last_effect, answer)
         return answer
 

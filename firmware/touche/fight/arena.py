@@ -69,7 +69,7 @@ class Arena:
         self.peers: dict[int, Peer] = {}  # by badge number, once they have greeted us
         self.current: Fight | None = None
         self.inbox = Inbox()
-        self.before_replay: Callable[[], object] = int  # which takes more memory than playing did
+        self.make_way: Callable[[], object] = int  # frees memory, before a replay or an order
         self._admission = Admission(store, random)
         self._jobs: list[_Job] = []
         self._replaying: _Job | None = None  # it stays set if memory runs out meanwhile
@@ -450,20 +450,24 @@ class Arena:
                 self.store.fights.prune_journal()
                 return
 
-    def start_over(self, may_give_up: bool) -> None:
-        """After memory has run out: as at a start, but the player stays in.
-
-        A fight that does not fit even now may be left to a master, so that the badge plays on.
-        """
+    def forget_all(self) -> _Job | None:
+        """Memory has run out: forgets every fight. Returns the job that was interrupted."""
         job = _Job(_RESUME, self.current.id, None, None) if self.current else self._replaying
         self.current, self._jobs, self._needs_review = None, [], True
+        return job
+
+    def start_over(self, job: _Job | None, has_restarted: bool) -> None:
+        """After `forget_all`: as at a start, but the player stays in.
+
+        A fight that does not fit even after a restart is left to a master, and the badge plays on.
+        """
         self.store.reload()
         record = job and self.store.fights.get(job.fight_id)
         if job and record:
             try:
                 self._run(_Job(job.kind, job.fight_id, None, None))
             except MemoryError:
-                if not may_give_up:
+                if not has_restarted:
                     raise
                 self.current = self._replaying = None
                 self.refer_to_master(record, "memory")
@@ -485,7 +489,7 @@ class Arena:
             if job.peer and isinstance(job.message, Offer):
                 self._admit(job.peer, job.message, job.kind == _ADMIT_QUEUED)
             elif record and record["status"] != FOR_MASTER:
-                self.before_replay()
+                self.make_way()
                 self._replaying = job
                 self._replay(record, job)
         except Malformed:

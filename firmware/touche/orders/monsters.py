@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from touche.orders.executor import Effect, cast_as, part_named, part_of
+from touche.orders.casting import cast_as, part_named, part_of
+from touche.orders.effect import Effect
 from touche.orders.history import Step, unmasking
 from touche.store.formats import IDENTITY
 

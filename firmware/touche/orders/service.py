@@ -1,4 +1,4 @@
-"""What every badge answers to a master, by radio or by cable."""
+"""What every badge answers to a master, by radio or by cable. Orders go to the `Executor`."""
 
 from __future__ import annotations
 
@@ -76,10 +76,6 @@ class Service:
             return self.status()
         if request == "sheet":
             return self.dossier()
-        if request == "obey":
-            from touche.orders.executor import Executor
-
-            return Executor(self._store).obey(argument)
         if request == "revoked":
             self._store.hear_revocations(shaped([argument], list)[0])
             return None

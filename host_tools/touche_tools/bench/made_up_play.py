@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
+from touche.orders.executor import Executor
 from touche.orders.order import Order
 from touche.orders.service import Service
 from touche.rules.character import HEAVY
@@ -79,5 +80,5 @@ def field_order(
     journal_id = store.identity["volume"]
     order = Order(journal_id, MASTER, official, sequence, store.now, name, kind, argument)
     key = ROOT.for_official(MASTER, official, [number])[number]
-    assert Service(store).answer("obey", order.seal(key)) == "done"
+    assert Executor(store).obey(order.seal(key)) == "done"
     return order.pack()

@@ -10,9 +10,10 @@ from touche_tools.device.linker.sections import Section
 SECTIONS = (
     Section(
         "boot",
-        """_start App.__init__ Badge.__init__ Power.__init__ Journal._load Journal.reload
+        """_start App.__init__ Badge.__init__ Power.__init__
         Radio._start Buttons.__init__ _Button.__init__""",
     ),
+    Section("recovery", "Journal._load Journal.reload"),
     Section(
         "documents",
         """CharacterStore._read_configuration read_document write_document check_header""",

@@ -4,8 +4,8 @@ from itertools import count
 
 from tests.touche.fight.table import ROOT
 from touche.link.crypto import official_key
+from touche.orders.executor import Executor
 from touche.orders.order import Order
-from touche.orders.service import Service
 
 NUMBERS = count(1)
 
@@ -20,7 +20,7 @@ def sealed(store, kind, argument=None, *, role="master", official=3, number=None
 
 
 def order(seat, kind, argument=None, **options):
-    return Service(seat.store).answer("obey", sealed(seat.store, kind, argument, **options))
+    return Executor(seat.store).obey(sealed(seat.store, kind, argument, **options))
 
 
 def ruling(fight, rank=1, wounds=None, system="touch"):

@@ -5,6 +5,7 @@ import pytest
 from tests.games import BARONESS, CAPTAIN, COUNT, DOCTOR
 from tests.touche.fight.table import ROOT, Seat, joined
 from tests.touche.orders.orders import order, sealed
+from touche.orders.executor import Executor
 from touche.orders.monsters import leave_monster, take_monster
 from touche.orders.order import Order, wrap_key
 from touche.orders.service import Service
@@ -40,14 +41,11 @@ def test_each_order_does_what_it_says_and_survives_a_restart(count):
 
 def test_an_order_is_obeyed_once_and_only_by_its_own_badge(count, tmp_path):
     wound = sealed(count.store, "wound", 1)
-    assert Service(Seat(tmp_path, CAPTAIN).store).answer("obey", wound) == "forged"
-    assert (
-        Service(Seat(tmp_path / "spare", COUNT, volume=77).store).answer("obey", wound)
-        == "stranger"
-    )
-    assert Service(count.store).answer("obey", wound) == "done"
+    assert Executor(Seat(tmp_path, CAPTAIN).store).obey(wound) == "forged"
+    assert Executor(Seat(tmp_path / "spare", COUNT, volume=77).store).obey(wound) == "stranger"
+    assert Executor(count.store).obey(wound) == "done"
     count.restart()
-    assert Service(count.store).answer("obey", wound) == "known"
+    assert Executor(count.store).obey(wound) == "known"
     assert count.state == -1
 
 
@@ -64,7 +62,7 @@ def test_only_a_master_who_is_not_revoked_can_order(count):
         [b"\xff", b""],
         None,
     ):
-        assert Service(count.store).answer("obey", forgery) == "forged"
+        assert Executor(count.store).obey(forgery) == "forged"
     count.store.hear_revocations([ROOT.revocation(3)])
     assert order(count, "kill") == "revoked"
     assert count.state == 0 and not count.store.character().value("dead")
@@ -205,7 +203,7 @@ def test_a_day_begins_once_however_many_masters_say_so(count):
 def test_a_decree_does_not_eclipse_an_earlier_order(count):
     pending = sealed(count.store, "wound", 1)
     order(count, "day", [2, None])
-    assert Service(count.store).answer("obey", pending) == "done"
+    assert Executor(count.store).obey(pending) == "done"
 
 
 def test_a_masters_clock_catches_up_any_gap_but_never_heals_sooner(count):

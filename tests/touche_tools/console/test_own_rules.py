@@ -15,7 +15,8 @@ from tests.touche.fight.table import joined
 from tests.touche.fight.test_own_rules import fight_with_allies
 from tests.touche_tools.game import tavern
 from tests.touche_tools.game.ledger.camp import Camp
-from touche.orders.executor import Effect, Executor
+from touche.orders.effect import Effect
+from touche.orders.executor import Executor
 from touche.orders.history import Step
 from touche_tools.cli import app
 from touche_tools.game import templates

@@ -9,6 +9,7 @@ from tests.touche.fight.table import ROOT, Seat, joined
 from tests.touche_tools.game.folders import write_game
 from tests.touche_tools.game.replay.bouts import game_of_everything, play_out, start
 from touche.master.office import Office
+from touche.orders.executor import Executor
 from touche.orders.service import Service
 from touche_tools.bench.made_up_play import fight
 from touche_tools.game import badge_copy, editions
@@ -93,8 +94,8 @@ class Field:
     def order(self, index, kind, argument=None):
         """From the master's badge."""
         store = self.seats[index].store
-        return Service(store).answer(
-            "obey", Office(self.master.store).issue(Service(store).answer("card"), kind, argument)
+        return Executor(store).obey(
+            Office(self.master.store).issue(Service(store).answer("card"), kind, argument)
         )
 
     def collect(self, seat, since=None):
@@ -121,7 +122,7 @@ class Field:
                 volume = self.ledger.journals.find(card.number, card.journal_id)
                 if order := self.ledger.outbox.next_for(volume):
                     due.append(self.ledger.outbox.signed(order))
-                if not [Service(seat.store).answer("obey", sealed) for sealed in due]:
+                if not [Executor(seat.store).obey(sealed) for sealed in due]:
                     break
 
     def audit(self):

@@ -5,7 +5,8 @@ import pytest
 from tests.touche.fight.table import ROOT, joined
 from tests.touche_tools.game.audit.field import files_of, opened, put_back
 from touche.codec.cbor import encode
-from touche.orders.executor import Effect, Executor
+from touche.orders.effect import Effect
+from touche.orders.executor import Executor
 from touche.orders.history import Past, Step
 from touche.orders.order import Order
 from touche.orders.service import Service

@@ -8,7 +8,7 @@ from tests.touche.fight.table import Seat
 from tests.touche_tools.game.audit.field import files_of
 from tests.touche_tools.game.audit.honest_play import happenings
 from tests.touche_tools.game.folders import write_game
-from touche.orders.service import Service
+from touche.orders.executor import Executor
 from touche.store.formats import FOLDER, HEADER, IDENTITY, pack_entry
 from touche_tools.bench.made_up_play import field_order, fight, visit
 from touche_tools.game import badge_copy
@@ -161,7 +161,7 @@ def test_a_fight_is_nobodys_while_the_border_between_two_characters_is_in_a_satc
     field.ledger.characters.new_character(1, 4, by="Boris", alive=True)
     order = field.ledger.outbox.next_for(field.ledger.journals.latest(1))
     field.attack(0, 1)
-    Service(field.seats[0].store).answer("obey", field.ledger.outbox.signed(order))
+    Executor(field.seats[0].store).obey(field.ledger.outbox.signed(order))
     *earlier, (*whose, place, data) = field.collect(field.seats[0])
     border = list(unpacked(data))[-1][0]
     field.ledger.intake.add_parcels([*earlier, [*whose, place, data[:border]]])
