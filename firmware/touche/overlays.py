@@ -13,20 +13,25 @@ from touche.bundle import key_of, open_bundle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
+    from typing import Any, TypeVar
 
     from touche.bundle import Overlay
 
+    T = TypeVar("T")
+
 WARM = "touche/warm"  # the linker's overlay that only imports the sections of an attack
-_RESERVE_BYTES = 28 * 1024  # left free for an activity's own data
-_LEAST_BYTES = 18 * 1024  # and for this much, code that it has used may go too
-_GAP_BYTES = 6 * 1024  # a heap with no gap so large is split up
-_UNTOUCHED_BYTES = 12 * 1024  # that garbage is not to reach
+_RESERVE_BYTES = 25 * 1024  # left free for an activity's own data
+_LEAST_BYTES = 15 * 1024  # and for this much, code that it has used may go too
+_GAP_BYTES = 4 * 1024  # a heap with no gap so large is split up
+_SPARE_BYTES = 3 * 1024  # two copies of the largest commit
+_UNTOUCHED_BYTES = 9 * 1024  # that garbage is not to reach
 _THRIFTY_BYTES = 6 * 1024  # the least between two collections
 _HEAP_PER_BYTE = 2  # at most about what a byte of an .mpy file takes once it is loaded
 
 _bundle = open_bundle()
 _kept: dict[int, Overlay] = {}
+_spare: bytearray | None = None  # one large gap, held back for a retry: the rest may be crumbs
 _activity = 0  # counts them
 _is_thrifty = False  # from a `MemoryError` until the next `repack`
 
@@ -49,6 +54,15 @@ def fetch(key: int) -> Any:
     return _bring_in(key)
 
 
+def retried(step: Callable[[], T]) -> T:
+    """For a step that changes nothing: if memory runs out, it is done again with all dropped."""
+    try:
+        return step()
+    except MemoryError:
+        drop_all()
+    return step()
+
+
 def warm_up() -> None:
     """Loads the parts of the core that the linker has set aside, and that an attack needs."""
     if _bundle:
@@ -63,8 +77,8 @@ def trim() -> None:
 
 def drop_all() -> None:
     """Frees all that can be freed, to try again after a `MemoryError`, and turns thrifty."""
-    global _is_thrifty
-    _is_thrifty = True
+    global _is_thrifty, _spare
+    _is_thrifty, _spare = True, None
     _kept.clear()
     if _bundle:
         gc.threshold(_THRIFTY_BYTES)
@@ -73,9 +87,11 @@ def drop_all() -> None:
 
 def tidy() -> None:
     """For a moment when nobody waits: collects, and restores the reserve if it can."""
+    global _spare
     gc.collect()
     if _bundle:
         _make_room(_RESERVE_BYTES, None)
+        _spare = _spare or _gap(_SPARE_BYTES)
         _pace_collections()
 
 
@@ -86,9 +102,7 @@ def repack() -> None:
     """
     global _is_thrifty
     _is_thrifty = False
-    try:
-        bytearray(_GAP_BYTES)
-    except MemoryError:
+    if not _gap(_GAP_BYTES):
         _make_room(gc.mem_alloc(), None)
 
 
@@ -113,6 +127,13 @@ def _bring_in(key: int) -> Any:
         _kept[each] = overlay
         _pace_collections()
     return wanted.module
+
+
+def _gap(size: int) -> bytearray | None:
+    try:
+        return bytearray(size)
+    except MemoryError:
+        return None
 
 
 def _pace_collections() -> None:

@@ -51,11 +51,7 @@ class Screen:
         checksum = crc32(repr(picture).encode())
         if checksum != self._checksum:
             self._checksum, self.buttons = 0, buttons
-            try:
-                is_whole = self._display.show(screen, buttons, data, stop)
-            except MemoryError:  # a drawing can simply be done again
-                overlays.drop_all()
-                is_whole = self._display.show(screen, buttons, data, stop)
+            is_whole = overlays.retried(lambda: self._display.show(screen, buttons, data, stop))
             self._checksum = checksum if is_whole else 0
         self.is_stale = checksum != self._checksum
 

@@ -87,7 +87,9 @@ class Arena:
         overlays.trim()
         for each in self.peers.values():
             official = official or (None if each is peer else each.official)
-        fight = self._admission.propose(plan, peer, alias, marker, official)
+        fight = overlays.retried(
+            lambda: self._admission.propose(plan, peer, alias, marker, official)
+        )
         entry = self._enter(fight)
         peer.send(fight.offer())
         self._send(fight, entry)
@@ -505,7 +507,7 @@ class Arena:
         try:
             if was_queued and self._has_fled:
                 raise Refused("fled")  # one flight covers them all
-            fight = self._admission.accept(offer, peer)
+            fight = overlays.retried(lambda: self._admission.accept(offer, peer))
             fight.on_offered()
             self._send(fight, self._enter(fight))
         except Refused as refusal:

@@ -11,6 +11,7 @@ from __future__ import annotations
 
 from cryptolib import aes
 
+from touche import overlays
 from touche.codec.cbor import Malformed, decode_at, encode
 from touche.link.crypto import derive, hmac, same
 
@@ -44,13 +45,16 @@ class Session:
         self._write(self._hello)
 
     def send(self, message: object, padded_to: int = 0) -> None:
+        overlays.retried(lambda: self._write(self._sealed(message, padded_to)))
+        self._sent += 1
+
+    def _sealed(self, message: object, padded_to: int) -> bytes:
         plain = encode(message)
         size = max(len(plain), padded_to)
         plain += bytes(size + -size % PADDING_BYTES - len(plain))
         label = _label(self.is_central, self._sent)
-        self._sent += 1
         sealed = self._cipher(label).encrypt(plain)
-        self._write(sealed + hmac(self.tag_key, label + sealed)[:_TAG_BYTES])
+        return sealed + hmac(self.tag_key, label + sealed)[:_TAG_BYTES]
 
     def receive(self, data: bytes) -> list[Any]:
         """The messages that these bytes complete. After `Malformed` the session is useless."""

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 SPOOL = "/satchel"
 SPOOL_HEADER = b"TCH\x03"  # format 3 added `packed` parcels
 BLOCK_BYTES = 4096
-MOST_BLOCKS = 236  # of the 512 in 2 MiB; docs/orders.md has the budget
+MOST_BLOCKS = 228  # of the 512 in 2 MiB; docs/orders.md has the budget
 WINDOW_BYTES = 4096
 HASHES = 256
 

@@ -50,20 +50,13 @@ class TooNew(Exception):
 
 
 def pack_entry(value: object) -> bytes:
-    try:
-        body = shortened(encode(value))
-    except MemoryError:  # a contest's first entry is copied several times, a kilobyte or two each
-        overlays.drop_all()
-        body = shortened(encode(value))
+    body = bytearray(encode(value))
+    _shorten(body)
     return _prefix_of(body) + body
 
 
-def _prefix_of(body: bytes) -> bytes:
+def _prefix_of(body: bytes | bytearray) -> bytes:
     return len(body).to_bytes(2, "big") + crc32(body).to_bytes(4, "big")
-
-
-def shortened(body: bytes) -> bytes:
-    return ESCAPE + _swapped(body.replace(ESCAPE, ESCAPE + b"\0"), True)
 
 
 def value_of(body: bytes) -> Any:
@@ -71,20 +64,36 @@ def value_of(body: bytes) -> Any:
     return decode_at(cbor_of(body), 0)[0]
 
 
-def cbor_of(body: bytes) -> bytes:
-    if body[:1] == ESCAPE:
-        return _swapped(body[1:], False).replace(ESCAPE + b"\0", ESCAPE)
-    return body
+def cbor_of(body: bytes) -> bytes | bytearray:
+    if body[:1] != ESCAPE:
+        return body
+    cbor = bytearray(memoryview(body)[1:])
+    _swap_words(cbor, False)
+    _replace(cbor, ESCAPE + b"\0", ESCAPE)
+    return cbor
 
 
-def _swapped(body: bytes, to_signs: bool) -> bytes:
+def _shorten(cbor: bytearray) -> None:
+    _replace(cbor, ESCAPE, ESCAPE + b"\0")
+    _swap_words(cbor, True)
+    cbor[:0] = ESCAPE
+
+
+def _swap_words(data: bytearray, to_signs: bool) -> None:
     sign, start = bytearray(ESCAPE + b"\0"), 0
     while (end := WORDS.find(b" ", start)) >= 0:  # a list of them all would take kilobytes
         word, start = WORDS[start:end], end + 1
         sign[1] += 1
-        if (word if to_signs else sign) in body:
-            body = body.replace(word, bytes(sign)) if to_signs else body.replace(bytes(sign), word)
-    return body
+        if (word if to_signs else sign) in data:
+            _replace(data, word if to_signs else sign, sign if to_signs else word)
+
+
+def _replace(data: bytearray, old: bytes | bytearray, new: bytes | bytearray) -> None:
+    """In place: a heap in use has few gaps for copies of a whole entry."""
+    at = data.find(old)
+    while at >= 0:
+        data[at : at + len(old)] = new
+        at = data.find(old, at + len(new))
 
 
 def check_header(file: BinaryIO, newest: int = VERSION) -> int:
@@ -122,7 +131,7 @@ def read_entry(file: BinaryIO) -> Any:
     """The next entry's value, or None at the end of the file. Raises `Damaged`."""
     body = _read_body(file)
     try:
-        return value_of(body) if body else None
+        return overlays.retried(lambda: value_of(body)) if body else None
     except Malformed:
         raise Damaged("an entry that is no CBOR")
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import os
 
+from touche import overlays
 from touche.codec.cbor import Malformed, decode_at
 from touche.store.formats import (
     HEADER,
@@ -72,7 +73,8 @@ class Journal:
         path = segment_path(self.folder, self.next_offset() // SPAN)
         stored = dict(self._deferred if self._size else self.state)
         stored.update(changes)
-        data = (b"" if self._size else HEADER) + pack_entry((self.serial + 1, stored, entry))
+        header, commit = b"" if self._size else HEADER, (self.serial + 1, stored, entry)
+        data = overlays.retried(lambda: header + pack_entry(commit))
         file, self._prepared = self._prepared or open(path, "ab"), None
         with file:
             file.write(data)

@@ -13,46 +13,49 @@ SECTIONS = (
         """_start App.__init__ Badge.__init__ Power.__init__
         Radio._start Buttons.__init__ _Button.__init__""",
     ),
-    Section("recovery", "Journal._load Journal.reload"),
+    Section("recovery", "Journal._load Journal._replay Journal.reload CharacterStore.reload"),
     Section(
         "documents",
-        """CharacterStore._read_configuration read_document write_document check_header""",
+        """CharacterStore._read_configuration read_document write_document check_header
+        CharacterStore.read_identity exists files_in""",
     ),
     Section(
         "search",
         """Network._search Network._stop_connecting Network._connect Scanner.hear Scanner.tick
-        Radio.scan Radio.connect Arena.offer""",
+        Radio.scan Radio.connect Arena.offer Fight.offer""",
         is_warm=True,
     ),
     Section("advert", "Network._start_advert Advert.pack", is_warm=True),
     Section(
         "greeting",
         """Arena.connected Arena._on_greeting Arena.disconnected Network._close Peer._greet
-        Peer._be_greeted Session._agree""",
+        Peer._be_greeted Session._agree Arena._let_go Network._forget""",
         is_warm=True,
     ),
     Section("accepting", "Arena._on_offer Arena._admit Admission.place", is_warm=True),
     Section(
         "admission",
         """Admission._own_party Admission._party Admission._obstacle Admission._opened _rules_in
-        _new_record System.sheet_for health_of CharacterStore.rulebook_among""",
+        _new_record System.sheet_for health_of CharacterStore.rulebook_among Arena._enter
+        Inbox.dismiss_seen CharacterStore.is_revoked""",
         is_warm=True,
     ),
     Section(
         "seating",
         """Fight.__init__ Fight._seat Terms.parse Party.parse System.fighter_for System.settings_for
-        System.fields filled allows""",
+        System.fields filled allows challenge""",
         is_warm=True,
     ),
     Section(
         "plain",
         """View._alert View._menu View._unread_page View.at_time_out Choice.picture avoided lines
+        Fighting._open_view Navigator._call_out Signals.play
         word""",
         is_warm=True,
     ),
     Section("ending", "CharacterStore.settle_fight Outcome.result Draft.apply"),
     Section("corrections", "Draft.correct"),
-    Section("replay", "Arena._replay Fight.replayed Journal.entry_at Journal.commit_at"),
+    Section("replay", "Arena._replay Fight.replayed Journal.entry_at Journal.commit_at _read_body"),
     Section("other fights", "Arena._on_other_sync Arena._review"),
     Section(
         "troubles",
@@ -68,7 +71,8 @@ SECTIONS = (
     Section("draft", "Draft.__init__ Draft._become Draft._enter Draft._start"),
     Section(
         "idling",
-        """Navigator._prepare_for_an_attack Navigator._ready_for_waking Journal.last_effects
+        """Navigator._prepare_for_an_attack Navigator._ready_for_waking Navigator._home
+        Journal.last_effects
         Housekeeping._watch_battery Housekeeping._watch_planned_phase
         Housekeeping._sleep_if_night Power.measure_battery""",
         is_warm=True,
@@ -77,6 +81,7 @@ SECTIONS = (
     Section("officials", "Exchange._officials_answer Exchange.stopped"),
     Section(
         "housekeeping",
-        "Power.restart Draft.expire System.listed begin commit",
+        """Power.restart Draft.expire System.listed begin commit Inbox.tell Arena.leave
+        OpenFights.allies_in CharacterStore.note""",
     ),
 )

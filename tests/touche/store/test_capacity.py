@@ -4,9 +4,8 @@ from hypothesis import strategies as st
 
 from tests.games import BARONESS, CAPTAIN
 from tests.touche.fight.table import Seat, joined
-from touche.codec.cbor import encode
 from touche.rules.character import fresh_condition
-from touche.store.formats import ESCAPE, WORDS, shortened, value_of
+from touche.store.formats import ESCAPE, PREFIX_BYTES, WORDS, pack_entry, value_of
 from touche.store.journal import MOST_SEGMENTS
 from touche_tools.bench.scenes import game_with
 
@@ -16,7 +15,7 @@ PIECES = st.sampled_from([ESCAPE, b"\0", b"\x01", b"e", *WORDS.rstrip().split(b"
 @given(st.lists(PIECES | st.binary(max_size=3), max_size=12))
 def test_shorthand_loses_nothing(pieces):
     value = [b"".join(pieces), {"clock": 255}]
-    assert value_of(shortened(encode(value))) == value
+    assert value_of(pack_entry(value)[PREFIX_BYTES:]) == value
 
 
 def test_no_word_can_begin_inside_an_earlier_words_sign():

@@ -3,6 +3,7 @@ from PIL import Image
 
 from tests.touche.ui.studio import EDITIONS, board_file, gallery_shots, shoot
 from touche_tools.device.bitmaps import ART
+from touche_tools.device.texts import load_texts
 from touche_tools.sim.reading import read_screen
 
 BOARDS = ["t-display", "c3-oled"]
@@ -13,7 +14,9 @@ def letter_count(texts):
     return len("".join(texts).replace(" ", ""))
 
 
-def highlighted_label(shot):
+def highlighted_label(shot, language):
+    if shot.screen == "duel_choice" and shot.data["options"]:
+        return load_texts()["option." + shot.data["options"][shot.data["selected"]]][language]
     if shot.screen == "dice_table":
         action = shot.data["cursor"] - len(shot.data["dice"])
         return shot.data["actions"][action] if action >= 0 else None
@@ -31,7 +34,7 @@ def test_it_reads_what_was_written_and_nothing_else(board, language):
         reading = read_screen(shot.image)
         assert all(reading.shows(text) for text in shot.written), reading.lines
         assert letter_count(reading.lines) == letter_count(shot.written), reading.lines
-        assert reading.selected == highlighted_label(shot)
+        assert reading.selected == highlighted_label(shot, language)
 
 
 @pytest.mark.parametrize("board", BOARDS)
