@@ -8,6 +8,7 @@ and there Python's own `import` keeps everything.
 from __future__ import annotations
 
 import gc
+from struct import calcsize
 
 from touche.bundle import key_of, open_bundle
 
@@ -31,7 +32,7 @@ _HEAP_PER_BYTE = 2  # at most about what a byte of an .mpy file takes once it is
 
 _bundle = open_bundle()
 _kept: dict[int, Overlay] = {}
-_spare: bytearray | None = None  # one large gap, held back for a retry: the rest may be crumbs
+_spare: list[None] = []  # one large gap, held back for a retry: the rest may be crumbs
 _activity = 0  # counts them
 _is_thrifty = False  # from a `MemoryError` until the next `repack`
 
@@ -77,8 +78,9 @@ def trim() -> None:
 
 def drop_all() -> None:
     """Frees all that can be freed, to try again after a `MemoryError`, and turns thrifty."""
-    global _is_thrifty, _spare
-    _is_thrifty, _spare = True, None
+    global _is_thrifty
+    _is_thrifty = True
+    _spare.clear()  # it shrinks even if a stale word on the stack still points at it
     _kept.clear()
     if _bundle:
         gc.threshold(_THRIFTY_BYTES)
@@ -129,11 +131,12 @@ def _bring_in(key: int) -> Any:
     return wanted.module
 
 
-def _gap(size: int) -> bytearray | None:
+def _gap(size: int) -> list[None]:
+    """Takes so many bytes in one piece, or nothing."""
     try:
-        return bytearray(size)
+        return [None] * (size // calcsize("P"))
     except MemoryError:
-        return None
+        return []
 
 
 def _pace_collections() -> None:

@@ -95,8 +95,8 @@ class App:
             watches, target = badge.relay.turn(elapsed_ms, watches, target)
         badge.network.transmit(elapsed_ms, watches, target)
         if navigator.draw(elapsed_ms):
-            overlays.tidy()  # while the player reads, and not when they next press
             badge.store.advance(self._clock.lap_ms())  # a time limit runs from when it is shown
+            overlays.tidy()  # while the player reads, and not when they next press
         elif badge.gestures.next_ms == 0:
             gc.collect()  # `next` has gone down, and acts only when it comes up
 

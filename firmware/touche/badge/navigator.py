@@ -99,7 +99,7 @@ class Navigator:
 
     def _make_way(self) -> None:
         """The home screen holds nothing that cannot be made again."""
-        if self.owner == HOME and not self.badge.office:
+        if self.owner == HOME:
             self.clear()
 
     def _follow(self) -> bool:

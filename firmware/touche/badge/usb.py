@@ -150,6 +150,8 @@ class UsbServer:
             self._said, self._told = self._said[:offset] + piece, b""
             return None
         if command == "request" and self._said:
+            if len(self._said) > _BYTES_A_REPLY:  # a master's round leaves no room for such a one
+                navigator.badge.arena.make_way()
             from touche.badge.rpc_server import RequestServer
 
             request, self._said = self._said, b""

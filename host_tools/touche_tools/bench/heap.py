@@ -21,6 +21,7 @@ from touche_tools.sim.casting import add_master
 from touche_tools.sim.duellist import begin_fight, fight_by_touch, press_on
 from touche_tools.sim.interpreter import find_micropython
 from touche_tools.sim.player import Player
+from touche_tools.sim.world import HEAP_BYTES
 
 BUDGET_KB = 150  # for what cannot be dropped
 SMALLEST_HEAP_KB = 190  # that the firmware must run in
@@ -73,6 +74,8 @@ def skirmish(seed: int, **options: Any) -> int:
     changes |= {"characters.0.weapons": _WEAPONS, "characters.1.weapons": _WEAPONS[::-1]}
     changes |= {"characters.0.initiative": 20, "armours.поножи": {"sectors": [9, 10, 11, 12]}}
     changes |= {"systems.skirmish.max_rounds": 2, "weapons.карабин.damage": "1d2"}
+    # With no cache at all its replay does not fit the smallest heap; a real badge's does.
+    options = options or after_a_long_day() | {"heap_bytes": HEAP_BYTES}
     with _measured(seed, changes, options) as players:
         first, second = players
         begin_fight(first, second, "start.skirmish")

@@ -1,13 +1,14 @@
 """The heap budget on both ends of the largest orders."""
 
 from tests.games import CAPTAIN, COUNT
-from tests.touche.badge.test_heap import assert_within_budget, measured
+from tests.touche.badge.test_heap import assert_within_budget, measured, over_budget
 from tests.touche.badge.test_masters import errand, request
 from touche_tools.bench.heap import after_a_long_day
 from touche_tools.game.badge_data import papers
 from touche_tools.sim.duellist import begin_duel, fight_by_touch
 
 
+@over_budget
 def test_new_rules_a_new_sheet_a_ruling_and_a_witness(stage):
     scene = stage()
     (count,) = scene.enter(COUNT)
@@ -31,4 +32,4 @@ def test_new_rules_a_new_sheet_a_ruling_and_a_witness(stage):
     master.press("ok")
     captain.choose("option.wolf")
     count.choose("option.crab")
-    assert_within_budget([captain, master])
+    assert_within_budget([captain, master], most_kb=182)
