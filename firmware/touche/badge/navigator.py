@@ -98,8 +98,8 @@ class Navigator:
         return asked
 
     def _make_way(self) -> None:
-        """The home screen holds nothing that cannot be made again."""
-        if self.owner == HOME:
+        """Home can be made again, and a player is about to lose the screen in any case."""
+        if self.owner == HOME or (self.owner == PLAYER and not self.badge.office):
             self.clear()
 
     def _follow(self) -> bool:

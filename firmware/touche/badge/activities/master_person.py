@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from touche import overlays
 from touche.badge import wording
 from touche.badge.activities.attack import Nearby
 from touche.badge.activities.menu import Tree
 from touche.badge.activities.sheet import field_rows
 from touche.badge.activity import Activity, notice
 from touche.orders.order import DONE, KNOWN, strongest
-from touche.rules import systems
 from touche.rules.character import DEFAULT_STRENGTH, DYING, HEALTHY, WORST_WOUND
 from touche.rules.outcome import share_of
 from touche.rules.requests import FIGHTERS, other
@@ -98,8 +96,9 @@ class Person:
                 rows += field_rows(key, value)
         has_gear = sheet.get("weapons") or sheet.get("armour")
         if has_gear and "skirmish" in self.office.store.rulebook["systems"]:
-            overlays.trim()  # its rules are large
-            rows += systems.load("skirmish").gear_rows(character)
+            from touche.rules.systems.skirmish.sheet import gear_rows  # its rules would not fit
+
+            rows += gear_rows(character)
         rows.append((say("setting.marker"), say("marker." + status["marker"])))
         if status["battery_mv"]:
             volts = divmod(status["battery_mv"] // 10, 100)
