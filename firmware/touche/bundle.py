@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 FILE = "modules.bin"  # beside this one
-SLOTS = 256
+SLOTS = 320
 # A key, an offset, the size of the .mpy (0 in a free slot), a count of imports, and a flag.
 SLOT = ">IIHBB"
 

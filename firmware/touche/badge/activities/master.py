@@ -62,7 +62,7 @@ class MasterHome(Activity):
         if self._office.is_open():
             self._patrol = None  # so that its code can give way
             overlays.trim()
-            from touche.badge.activities.master_person import WhomToRead
+            from touche.badge.activities.master_nearby import WhomToRead
 
             self._office.keep_open()
             self.go(WhomToRead(self.badge, self._office))

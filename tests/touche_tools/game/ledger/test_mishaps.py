@@ -5,7 +5,8 @@ from itertools import count as counting
 import pytest
 
 from tests.games import BARONESS
-from touche.badge.activities.master_person import Ordering, Person
+from touche.badge.activities.master_person import Person
+from touche.badge.activities.master_reading import Ordering
 from touche.master import sync
 from touche.master.keyring import Keyring
 from touche.orders.monsters import leave_monster, take_monster
