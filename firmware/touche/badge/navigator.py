@@ -58,11 +58,10 @@ class Navigator:
         return self._is_prepared and not (screen.awake or screen.level or self.activity.is_over)
 
     def turn(self, elapsed_ms: int) -> None:
-        before = self.activity
-        self._follow()
+        is_new = self._follow()
         was_pressed = self._take_press(elapsed_ms)
-        self._follow()
-        self.activity.tick(elapsed_ms if self.activity is before else 0)
+        is_new = self._follow() or is_new
+        self.activity.tick(0 if is_new else elapsed_ms)
         while self._follow():
             self.activity.tick(0)
         if was_pressed:
@@ -158,6 +157,8 @@ class Navigator:
             for screen in _SCREENS_OF_AN_ATTACKER:
                 overlays.load("touche.ui.screens." + screen)
             overlays.trim()
+        else:
+            overlays.load("touche.badge.activities.reach")
         overlays.warm_up()
         own = self.badge.store.character().own
         systems.load(systems.CONTEST if own and own.game()["quick"] else systems.QUICK[0])

@@ -5,7 +5,7 @@ import pytest
 from tests.games import CAPTAIN, COUNT
 from tests.touche.fight.table import Seat, joined
 from tests.touche.orders.orders import order, ruling
-from touche.orders import executor
+from touche.orders import rulings
 from touche.orders.service import Service
 from touche_tools.bench.scenes import game_with
 
@@ -104,7 +104,7 @@ def test_collected_fights_stop_crowding_a_badge(tmp_path):
 def test_a_fight_too_far_back_is_a_conflict_and_is_never_applied_twice(pair, monkeypatch):
     _, captain = pair
     first = fight(*pair)
-    monkeypatch.setattr(executor, "_FARTHEST_BACK", 3)
+    monkeypatch.setattr(rulings, "_FARTHEST_BACK", 3)
     for _ in range(3):
         order(captain, "refill")
     assert order(captain, "ruling", ruling(first, 1, (0, 2))) == "conflict"

@@ -22,7 +22,7 @@ def highlighted_label(shot, language):
         return shot.data["actions"][action] if action >= 0 else None
     if shot.screen == "memo_board" and "stop" in shot.data["chosen"]:
         return shot.data["notes"][-1]
-    rows = shot.data.get("options") or shot.data.get("rows")
+    rows = shot.data.get("rows")
     if "selected" not in shot.data or not rows:
         return None
     return rows[shot.data["selected"]][0 if shot.screen == "nearby" else 1]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from touche.badge import wording
-from touche.badge.activities.attack import Nearby, Reach
+from touche.badge.activities.attack import Nearby
+from touche.badge.activities.reach import Reach
 from touche.badge.activity import Activity, notice
 from touche.rules.character import stricter
 from touche.ui.language import say

@@ -1,11 +1,10 @@
-"""The way into a fight: picking whom, perhaps lying in wait, and reaching their badge."""
+"""The way into a fight: picking whom."""
 
 from __future__ import annotations
 
 from touche.badge import wording
-from touche.badge.activity import Activity, notice
-from touche.fight.admission import Plan, Refused
-from touche.fight.news import Refusal
+from touche.badge.activity import Activity
+from touche.fight.admission import Plan
 from touche.rules import systems
 from touche.rules.character import stricter
 from touche.rules.requests import A, B
@@ -25,8 +24,6 @@ _SLACK_DB = 4  # how far below the limit a listed neighbour's signal may waver
 _DB_PER_BAR = 8
 _LIKELY_REPORTS = 4
 _DEAF_MS = 1000  # a badge that does not answer must not keep the list from hearing the others
-_HURRY_MS = 600  # most connections are made by then, and need no picture
-_GIVE_UP_MS = 8000
 
 
 class Nearby(Activity):
@@ -147,45 +144,6 @@ class Target(Nearby):
         self.aim = number if is_likely and not side and (is_linked or self._connects_early) else 0
 
     def pick(self, advert: Advert, side: str) -> None:
+        from touche.badge.activities.reach import Reach
+
         self.go(Reach(self.badge, Plan(JOIN, first=side) if side else self._plan, advert))
-
-
-class Reach(Activity):
-    """From the last press until the offer is stored and sent."""
-
-    keeps_lit = True
-
-    def __init__(self, badge: Badge, plan: Plan, advert: Advert) -> None:
-        super().__init__(badge)
-        self.target = advert.number
-        self._plan = plan
-        self._advert = advert
-        self._waited_ms = 0
-
-    def tick(self, elapsed_ms: int) -> None:
-        arena, advert = self.badge.arena, self._advert
-        self._waited_ms += elapsed_ms
-        self.hurries = self._waited_ms < _HURRY_MS
-        peer = arena.peers.get(advert.number)
-        if peer and not peer.close_reason:
-            try:
-                arena.offer(self._plan, peer, advert.alias, advert.marker)
-            except Refused as refusal:
-                self._fail(refusal.reason, True)
-        elif self.badge.network.is_incompatible(advert.number):
-            self._fail("version", False)
-        elif self._waited_ms > _GIVE_UP_MS:
-            self._fail("unreachable", False)
-
-    def picture(self) -> Picture:
-        plan, advert = self._plan, self._advert
-        title = plan.preset if plan.system == CONTEST else say("start." + plan.system)
-        name = wording.alias_of(advert.alias, advert.number)
-        marker = stricter(self.store.state["marker"], advert.marker)
-        return notice(
-            "radio", "plain", title, say("call.text"), None, True, name=name, marker=marker
-        )
-
-    def _fail(self, reason: str, is_ours: bool) -> None:
-        self.target = 0
-        self.badge.arena.inbox.tell(Refusal(None, reason, is_ours))

@@ -195,7 +195,7 @@ def test_a_ruling_taken_for_a_full_cure(field, monkeypatch, on_a_spare):
     field.ledger.rulings.void(first, by="Boris")
     field.sync(field.seats[0])
     cheating = type("Cheating", (Past,), {"replayed": lambda *_: fresh_condition()})
-    monkeypatch.setattr("touche.orders.executor.Past", cheating)
+    monkeypatch.setattr("touche.orders.rulings.Past", cheating)
     caught(field, ("state", 2))
 
 
