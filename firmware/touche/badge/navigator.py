@@ -211,13 +211,17 @@ class Navigator:
     def _show(self) -> bool:
         """A question is drawn whole. Anything else gives way to a press or a message."""
         screen, activity = self.badge.screen, self.activity
-        picture, question = activity.picture(), [activity.question()]
+        picture, question = overlays.retried(activity.picture), [activity.question()]
         asked, self._question = question != self._question, question
         (_, buttons, _), (_, ok_before, _) = picture, screen.buttons
         asks = (asked or buttons != screen.buttons) and any(buttons)
         may_stop = screen.level and not asks
         events, is_pressed = self.badge.network.radio.events, self.badge.buttons.poll
-        screen.show(picture, lambda: (is_pressed() or events) and may_stop)
+
+        def stop() -> object:
+            return (is_pressed() or events) and may_stop
+
+        overlays.retried(lambda: screen.show(picture, stop))
         self._refresh_ms = activity.refresh_ms
         if asked or buttons[1] != ok_before:
             is_unasked = asked and question != self._asked_for and not activity.is_awaited

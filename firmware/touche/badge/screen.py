@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from binascii import crc32
 
-from touche import overlays
 from touche.hardware.panel import open_panel
 from touche.ui.display import Display
 
@@ -51,7 +50,7 @@ class Screen:
         checksum = crc32(repr(picture).encode())
         if checksum != self._checksum:
             self._checksum, self.buttons = 0, buttons
-            is_whole = overlays.retried(lambda: self._display.show(screen, buttons, data, stop))
+            is_whole = self._display.show(screen, buttons, data, stop)
             self._checksum = checksum if is_whole else 0
         self.is_stale = checksum != self._checksum
 
