@@ -112,6 +112,9 @@ class Nearby(Activity):
             nearest, selected = heard(first[0]), heard(chosen[0])
             if self._order or not (nearest and selected) or nearest.dbm < selected.dbm + _LEAD_DB:
                 return
+        elif chosen and self._order:  # it has gone: the next step goes on from its place
+            passed = self._order[: self._order.index(chosen[0]) + 1]
+            first = ([first] + [each for each in self._choices if each[0] in passed])[-1]
         if first != chosen:
             self._chosen, self._changes = first, self._changes + 1
 
