@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
     T = TypeVar("T")
 
-WARM = "touche/warm"  # the linker's overlay that only imports the sections of an attack
+# The linker's overlays that only import the sections that lead up to an alert, on either side.
+ATTACKER, VICTIM = "touche/attacker", "touche/victim"
 _RESERVE_BYTES = 25 * 1024  # left free for an activity's own data
 _LEAST_BYTES = 15 * 1024  # and for this much, code that it has used may go too
 _GAP_BYTES = 4 * 1024  # a heap with no gap so large is split up
@@ -34,7 +35,7 @@ _bundle = open_bundle()
 _kept: dict[int, Overlay] = {}
 _spare: list[None] = []  # one large gap, held back for a retry: the rest may be crumbs
 _activity = 0  # counts them
-_is_thrifty = False  # from a `MemoryError` until the next `repack`
+_is_thrifty = False  # from a `MemoryError` until there is plenty of room, or a `repack`
 
 
 def load(name: str) -> Any:
@@ -64,10 +65,10 @@ def retried(step: Callable[[], T]) -> T:
     return step()
 
 
-def warm_up() -> None:
-    """Loads the parts of the core that the linker has set aside, and that an attack needs."""
+def warm_up(side: str) -> None:
+    """Loads the parts of the core that the linker has set aside, and that this side needs."""
     if _bundle:
-        fetch(key_of(WARM))
+        fetch(key_of(side))
 
 
 def trim() -> None:
@@ -89,9 +90,10 @@ def drop_all() -> None:
 
 def tidy() -> None:
     """For a moment when nobody waits: collects, and restores the reserve if it can."""
-    global _spare
+    global _is_thrifty, _spare
     gc.collect()
     if _bundle:
+        _is_thrifty = _is_thrifty and gc.mem_free() < 2 * _RESERVE_BYTES
         _make_room(_RESERVE_BYTES, None)
         _spare = _spare or _gap(_SPARE_BYTES)
         _pace_collections()

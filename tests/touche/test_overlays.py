@@ -95,9 +95,9 @@ def test_only_a_split_heap_is_repacked(tmp_path, is_split, loaded):
 
 
 def test_unlinked_it_keeps_everything(tmp_path):
-    steps = "activity('a'); overlays.drop_all(); overlays.warm_up(); overlays.tidy(); activity('a')"
+    steps = "activity('a'); overlays.drop_all(); overlays.warm_up(overlays.VICTIM); activity('a')"
     assert run(tmp_path, sources(steps)) == "a\n"
-    overlays.trim()
+    overlays.tidy()
     assert overlays.load("touche.overlays") is overlays
 
 
@@ -118,7 +118,7 @@ class Bath:
     def drain(self): return "another"
 def run():
     pump = Pump.made()
-    overlays.warm_up()
+    overlays.warm_up(overlays.VICTIM)
     for each in (pump, Bath(), Pump()):
         print(each.drain(), pump.drain(by=2), bool(pump.listen))
         overlays.drop_all()
@@ -126,7 +126,10 @@ def run():
 
 
 def test_a_section_leaves_the_core_and_means_the_same(tmp_path):
-    script = [Section("cold", "Pump.drain Pump.__init__"), Section("ready", "Pump.made", True)]
+    script = [
+        Section("cold", "Pump.drain Pump.__init__"),
+        Section("ready", "Pump.made", (overlays.VICTIM,)),
+    ]
     files = sources_of(SECTIONED)
     assert run_linked(tmp_path, files, sections=script) == run(tmp_path / "source", files)
     bundles = (linked_files(files, (), each)["/touche/modules.bin"] for each in (script, ()))

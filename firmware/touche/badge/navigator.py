@@ -150,22 +150,26 @@ class Navigator:
         self._is_prepared = True
         if self.badge.office:
             return
-        if self.owner == HOME:
+        is_idle = self.owner == HOME
+        if is_idle:
             overlays.repack()
             overlays.trim()
             overlays.load("touche.badge.activities.attack")
             for screen in _SCREENS_OF_AN_ATTACKER:
                 overlays.load("touche.ui.screens." + screen)
+        overlays.warm_up(overlays.ATTACKER)
+        if is_idle:
             overlays.trim()
-        else:
-            overlays.load("touche.badge.activities.reach")
-        overlays.warm_up()
+            overlays.warm_up(overlays.VICTIM)
         own = self.badge.store.character().own
         systems.load(systems.CONTEST if own and own.game()["quick"] else systems.QUICK[0])
         if own:
             overlays.load("touche.rules.own.ladder")
             overlays.load("touche.badge.own.view")
-        overlays.load("touche.ui.screens.alert")
+        if is_idle:
+            overlays.load("touche.ui.screens.alert")
+        else:
+            overlays.load("touche.badge.activities.reach")
         overlays.tidy()
 
     def _notice_changes(self) -> None:

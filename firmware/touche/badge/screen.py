@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from touche.ui.display import Buttons, Picture
 
 BRIGHTEST = 3
-_DIM_AFTER_MS = 15_000
+_DIM_AFTER_MS = 10_000
 _DARK_AFTER_MS = 25_000
 
 
@@ -47,7 +47,11 @@ class Screen:
     def show(self, picture: Picture, stop: Callable[[], object] = int) -> None:
         """It stays stale if `stop` has left it half drawn."""
         screen, buttons, data = picture
-        checksum = crc32(repr(picture).encode())
+        checksum = crc32(repr((screen, buttons)).encode())
+        for value in data.values():  # row by row: a heap in use has few large gaps
+            for part in value if isinstance(value, list) else (value,):
+                checksum = crc32(repr(part).encode(), checksum)
+            checksum = crc32(b";", checksum)
         if checksum != self._checksum:
             self._checksum, self.buttons = 0, buttons
             is_whole = self._display.show(screen, buttons, data, stop)

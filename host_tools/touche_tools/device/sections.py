@@ -5,7 +5,10 @@ section costs a load when it is next used after a drop, so nothing here runs in 
 loop, or in every round of a fight. See docs/linker.md.
 """
 
+from touche.overlays import ATTACKER, VICTIM
 from touche_tools.device.linker.sections import Section
+
+_BOTH = (ATTACKER, VICTIM)
 
 SECTIONS = (
     Section(
@@ -23,35 +26,35 @@ SECTIONS = (
         "search",
         """Network._search Network._stop_connecting Network._connect Scanner.hear Scanner.tick
         Radio.scan Radio.connect Arena.offer Fight.offer""",
-        is_warm=True,
+        warm_for=(ATTACKER,),
     ),
-    Section("advert", "Network._start_advert Advert.pack", is_warm=True),
+    Section("advert", "Network._start_advert Advert.pack", warm_for=_BOTH),
     Section(
         "greeting",
         """Arena.connected Arena._on_greeting Arena.disconnected Network._close Peer._greet
         Peer._be_greeted Session._agree Arena._let_go Network._forget""",
-        is_warm=True,
+        warm_for=_BOTH,
     ),
-    Section("accepting", "Arena._on_offer Arena._admit Admission.place", is_warm=True),
+    Section("accepting", "Arena._on_offer Arena._admit Admission.place", warm_for=(VICTIM,)),
     Section(
         "admission",
         """Admission._own_party Admission._party Admission._obstacle Admission._opened _rules_in
         _new_record System.sheet_for health_of CharacterStore.rulebook_among Arena._enter
         Inbox.dismiss_seen CharacterStore.is_revoked""",
-        is_warm=True,
+        warm_for=_BOTH,
     ),
     Section(
         "seating",
         """Fight.__init__ Fight._seat Terms.parse Party.parse System.fighter_for System.settings_for
         System.fields filled allows challenge""",
-        is_warm=True,
+        warm_for=_BOTH,
     ),
     Section(
         "plain",
         """View._alert View._menu View._unread_page View.at_time_out Choice.picture avoided lines
         Fighting._open_view Navigator._call_out Signals.play
         word""",
-        is_warm=True,
+        warm_for=_BOTH,
     ),
     Section("ending", "CharacterStore.settle_fight Outcome.result Draft.apply"),
     Section("corrections", "Draft.correct"),
@@ -75,7 +78,7 @@ SECTIONS = (
         Journal.last_effects
         Housekeeping._watch_battery Housekeeping._watch_planned_phase
         Housekeeping._sleep_if_night Power.measure_battery""",
-        is_warm=True,
+        warm_for=(VICTIM,),
     ),
     Section("sealing", "Exchange.seal Exchange.open"),
     Section("officials", "Exchange._officials_answer Exchange.stopped"),

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.linking import MAIN, run, run_linked, sources_of
-from touche.overlays import WARM
+from touche.overlays import ATTACKER, VICTIM
 from touche_tools.device.image import ENTRY, linked_files
 from touche_tools.device.linker import link as linking
 from touche_tools.device.linker.link import PASSES, link
@@ -328,7 +328,7 @@ def test_no_pass_needs_another(tmp_path, left_out):
 
 def test_what_is_imported_at_the_top_is_joined_and_the_rest_stays_apart():
     units = link(sources(SCOPES), ENTRY, ["run"])
-    assert list(units) == [ENTRY, "touche.late", WARM]
+    assert list(units) == [ENTRY, "touche.late", ATTACKER, VICTIM]
     text = "".join(unit.text for unit in units.values())
     for gone in ("docstring", "DEEPEST", "_name ", "describe", "never called"):
         assert gone not in text

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 
-from touche.overlays import WARM
+from touche.overlays import ATTACKER, VICTIM
 from touche_tools.device.linker.routines import (
     Routine,
     arguments_of,
@@ -25,7 +25,7 @@ from touche_tools.errors import UserError
 class Section:
     name: str
     roots: str  # such as `Arena.offer unpack`; what only they call goes with them
-    is_warm: bool = False  # `overlays.warm_up` loads it
+    warm_for: tuple[str, ...] = ()  # the sides for which `overlays.warm_up` loads it
 
 
 def move_sections(
@@ -37,10 +37,11 @@ def move_sections(
         (name, routine) for s in layout.core.statements for name, routine in _parts(s, layout)
     ]
     package = layout.core.name.partition(".")[0]
-    warm = Unit(WARM)
+    warm = {side: Unit(side) for side in (ATTACKER, VICTIM)}
     for section in sections:
         unit = layout.add(Unit(f"{package}/{section.name}"))
-        warm.needs += [unit.name] * section.is_warm
+        for side in section.warm_for:
+            warm[side].needs.append(unit.name)
         for root in section.roots.split():
             found = [routine for name, routine in resident if name == root]
             fault = None
@@ -54,7 +55,8 @@ def move_sections(
                 raise UserError(f"The section {section.name} cannot take {root}: {fault}.")
             resident.remove((root, found[0]))
             _move(known.get(found[0].node, found[0]), unit, layout)
-    layout.add(warm)
+    for unit in warm.values():
+        layout.add(unit)
 
 
 def free_constructors(layout: Layout) -> None:

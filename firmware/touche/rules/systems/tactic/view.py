@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from touche import overlays
 from touche.badge.views.plain import View
 from touche.ui.language import say
 
@@ -26,6 +27,8 @@ class Duel(View):
     def asking(self, ask: Ask, seconds: int) -> Picture:
         if seconds <= min(_LAST_CALL_SECONDS, ask.seconds // 2):
             self._read = self.fight.exchange.shown.get("round")
+        if seconds < ask.seconds:  # while the player thinks, and not when they wait for the round
+            overlays.load("touche.ui.screens.duel_round")
         screen, buttons, data = self._duel_page("ask." + ask.name, seconds)
         if self.fight.is_late and self.question() and seconds == ask.seconds:
             buttons = None, None, False  # a press that missed the last choice leaves the round
