@@ -50,6 +50,7 @@ def test_the_folder_is_all_that_a_system_needs(tmp_path):
     assert_pass(tmp_path, WRESTLING, WORDS, "-k", "wrestl and not one_file")
 
 
+@pytest.mark.slow
 def test_a_system_written_to_the_released_guide_still_plays(tmp_path):
     follow(RELEASED_GUIDE, tmp_path)
     assert_pass(tmp_path, WRESTLING, "-k", "not folder")

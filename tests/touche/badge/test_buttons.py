@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.games import CAPTAIN, COUNT
+from tests.games import BARONESS, CAPTAIN, COUNT, DOCTOR
 from tests.stage import restart
 from touche.link.advert import Advert
 from touche_tools.bench.scenes import HARMLESS_TOUCH
@@ -207,6 +207,23 @@ def test_the_list_holds_its_order_and_reaches_each_of_twelve_neighbours(stage):
         seen += [name for name in names if count.screen.has_selected(name)]
     assert sorted(seen[:12]) == names
     assert seen[12:] == seen[:12]
+
+
+def test_when_the_selected_neighbour_goes_the_next_step_goes_on_from_there(stage):
+    count, *others = stage().enter(COUNT, CAPTAIN, BARONESS, DOCTOR)
+    for place, other in enumerate(others):
+        other.badge.position = (count.badge.position[0] + 0.4 + place / 3, count.badge.position[1])
+    count.press("ok")
+    count.pause(1500)
+    seen = []
+    for _ in others:
+        seen += [each for each in others if count.screen.has_selected(each.role.alias)]
+        count.press("next")
+        count.pause(300)
+    count.select(seen[2].role.alias)
+    seen[2].badge.power_off()
+    count.pause(4000)
+    assert count.screen.has_selected(seen[1].role.alias)
 
 
 def locked(stage, **options):

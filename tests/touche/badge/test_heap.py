@@ -47,12 +47,16 @@ def test_the_fullest_fights(fight):
     judge([fight(seed=1)], MOST_KB.get(fight.__name__, 160))
 
 
-@pytest.mark.parametrize("fight", FULLEST)
+@pytest.mark.parametrize(
+    "fight",
+    [f if f.__name__ in MOST_KB else pytest.param(f, marks=pytest.mark.slow) for f in FULLEST],
+)
 def test_the_fullest_fights_run_in_the_smallest_heap(fight):
     assert fight(seed=1, **after_a_long_day(keeps_caches=True)) > BUDGET_BYTES / 3
 
 
 @over_budget
+@pytest.mark.slow
 def test_a_duel_that_is_attacked_broken_off_and_resumed(stage):
     scene = stage({"systems.tactic.max_rounds": 3})
     players = count, baroness = measured(scene, COUNT, BARONESS)
@@ -75,6 +79,7 @@ def test_a_duel_that_is_attacked_broken_off_and_resumed(stage):
 
 
 @over_budget
+@pytest.mark.slow
 def test_a_victim_with_an_ally_and_a_queue_and_then_a_medic(stage):
     scene = stage(LONG_WINDOW | {"systems.touch.die": 2, "characters.3.strength": 1})
     players = count, captain, doctor = measured(scene, COUNT, CAPTAIN, DOCTOR)
@@ -95,6 +100,7 @@ def test_a_victim_with_an_ally_and_a_queue_and_then_a_medic(stage):
 
 
 @over_budget
+@pytest.mark.slow
 def test_a_patient_with_a_suspended_duel_who_is_attacked_while_read_over_usb(stage):
     scene = stage(LONG_WINDOW)
     count, doctor = scene.enter(COUNT, DOCTOR)

@@ -1,5 +1,7 @@
 """The heap budget on both ends of the largest orders."""
 
+import pytest
+
 from tests.games import CAPTAIN, COUNT
 from tests.touche.badge.test_heap import assert_within_budget, measured, over_budget
 from tests.touche.badge.test_masters import errand, request
@@ -9,6 +11,7 @@ from touche_tools.sim.duellist import begin_duel, fight_by_touch
 
 
 @over_budget
+@pytest.mark.slow
 def test_new_rules_a_new_sheet_a_ruling_and_a_witness(stage):
     scene = stage()
     (count,) = scene.enter(COUNT)

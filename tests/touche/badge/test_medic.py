@@ -45,6 +45,7 @@ def test_the_countdown_gives_way_when_the_patient_leaves(stage):
     assert doctor.sees("treat.unspent") and doctor.sees("state.2")
 
 
+@pytest.mark.slow
 def test_nothing_is_spent_on_a_wound_that_passes_by_itself(stage):
     scene = stage({"health.light_minutes": 1, "systems.treat.treatment_seconds": 40})
     count, captain, doctor = scene.enter(COUNT, CAPTAIN, DOCTOR)

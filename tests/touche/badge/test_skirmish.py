@@ -1,5 +1,7 @@
+import pytest
+
 from tests.games import CAPTAIN, COUNT
-from tests.stage import state_of
+from tests.stage import records_of, state_of
 from touche_tools.sim.duellist import begin_fight, press_on
 
 
@@ -34,3 +36,21 @@ def test_a_skirmish_on_the_small_panel_in_english_leaves_wounds_wear_and_empty_c
     assert count.sees("end.conceded.won")
     assert (state_of(captain), captain.stored()["condition"]["used"]) == (-1, {"vest 2": 6})
     assert count.stored()["condition"]["used"] == {"pistol": 2}
+
+
+@pytest.mark.slow
+def test_a_fight_that_does_not_fit_the_heap_goes_to_a_master_and_the_badge_plays_on(stage):
+    scene = stage()
+    scene.crashes_are_expected = True
+    count, captain = scene.enter(COUNT, CAPTAIN)
+    agree(count, captain, 5)
+    count.badge.set_heap(150 * 1024)
+    count.restart()
+    for _ in range(4):
+        if count.wait_for("news.master", "news.invited", within_ms=30_000) == "news.master":
+            break
+        count.press("ok")
+        count.pause(3000)
+    assert "memory" in [record.get("note") for record in records_of(count)]
+    assert count.badge.console.count("Traceback") == 1  # one restart was tried first
+    count.from_menu("menu.dice")

@@ -1,5 +1,7 @@
 """The further rule systems, played by the buttons. Each scene runs in another panel or language."""
 
+import pytest
+
 from tests.games import BARONESS, CAPTAIN, COUNT, DOCTOR
 from tests.stage import state_of
 from tests.touche.badge.test_in_the_field import examine
@@ -119,6 +121,7 @@ def test_a_glove_is_passed_to_a_stand_in_who_plays_memo(stage):
     assert agreed(count, baroness)["b"]["champion"]
 
 
+@pytest.mark.slow
 def test_a_shot_a_power_card_wound_cards_and_a_live_fight(stage):
     changes = {"characters.0.arrows": 1, "systems.shot.wound": 1, "systems.power_card.max_wound": 0}
     players = count, captain = stage(changes | {"systems.wound_cards.wounded": 5}).enter(0, 1)

@@ -131,6 +131,7 @@ def test_a_self_test_that_nobody_answers_ends_by_itself_and_passes_nothing_unsee
     assert skipped == ["buttons", "panel", "radio", "signals"]
 
 
+@pytest.mark.slow
 def test_random_lines_neither_crash_a_badge_nor_change_or_grow_it(stage):
     (count,) = stage().enter(COUNT, **after_a_long_day())
     random, before = Random(1), count.badge.files()

@@ -159,6 +159,7 @@ def test_a_silent_board_with_a_character_is_left_alone(table, bench):
     assert badge.files("/") == STRANGER
 
 
+@pytest.mark.slow
 def test_a_board_that_is_pulled_out_goes_on_when_it_is_back(table, bench):
     badge = bench.add(outdated(bench))
     badge.unplug_after_bytes(4000)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import fits_its_width
@@ -71,6 +72,7 @@ def test_every_page_fits_a_phone_and_keeps_a_name_as_text(camp, visit):
         assert not re.search(r"\b[a-z]+\.[a-z_]+\.[a-z]", page.inner_text("main")), path
 
 
+@pytest.mark.slow
 def test_pressing_again_after_a_lost_answer_acts_once(camp, visit):
     page = visit("/characters/2", width=360)
     page.context.add_cookies([{"name": "touche_master", "value": "Anna", "url": page.url}])

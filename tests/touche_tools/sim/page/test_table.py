@@ -28,6 +28,7 @@ def test_a_click_in_fast_forward_is_a_press_and_a_hold_is_back(lay_table):
 @pytest.mark.parametrize(
     ("program", "told"), [(b"1 / 0", "ZeroDivisionError"), (b"while 1: pass", "spins")]
 )
+@pytest.mark.slow
 def test_a_crash_is_shown_and_the_others_play_on(lay_table, program, told):
     table = lay_table()
     seat = table.seats[0]

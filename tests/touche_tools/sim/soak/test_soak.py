@@ -131,6 +131,7 @@ def test_the_shipped_firmware_gets_through_those_restarts():
     assert tally.faults["order_repeated"] and tally.faults["restart_under_timer"]
 
 
+@pytest.mark.slow
 def test_the_checker_finds_a_badge_that_has_fallen_silent():
     path, addition = "hardware/radio.py", b"Radio.advertise = lambda *given: True"
     source = {f"/touche/{path}": (PACKAGE / path).read_bytes() + addition}
@@ -138,6 +139,7 @@ def test_the_checker_finds_a_badge_that_has_fallen_silent():
     assert any("cannot find" in breach.text for breach in tally.breaches)
 
 
+@pytest.mark.slow
 def test_a_player_keeps_off_the_boot_button_while_the_badge_is_reset(monkeypatch):
     def reset_at_a_menu(ground):
         victim = ground.fighting[1]
