@@ -98,6 +98,7 @@ class Navigator:
 
     def _make_way(self) -> None:
         """Home can be made again, and a player is about to lose the screen in any case."""
+        overlays.trim()
         if self.owner == HOME or (self.owner == PLAYER and not self.badge.office):
             self.clear()
 

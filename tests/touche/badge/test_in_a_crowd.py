@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games import CAPTAIN, COUNT
-from tests.touche.badge.test_heap import BUDGET_BYTES
+from tests.touche.badge.test_heap import judge, over_budget
 from tests.touche_tools.sim.probes import RADIO, irqs, probe
 from tests.touche_tools.sim.test_links import PERIPHERAL_CONNECT, PERIPHERAL_DISCONNECT
 from touche_tools.bench import latency
@@ -14,11 +14,12 @@ from touche_tools.sim.duellist import fight_by_touch
 from touche_tools.sim.guest import wire
 
 
+@over_budget
 @pytest.mark.slow
 def test_a_fight_completes_within_the_heap_among_300_badges_and_200_phones():
     found = latency.attacks(1, 1, None, badges=300, phones=200, measure_heap=True)
     assert found.flash_commits == [2]
-    assert 50_000 < found.heap_peak <= BUDGET_BYTES
+    judge([found.heap_peak])
 
 
 def test_the_touched_player_is_mostly_first_in_the_list():

@@ -147,11 +147,11 @@ def test_a_spoiled_move_in_any_system_is_a_foul_or_a_legal_move(system, preset, 
 
         def lie(message, *padding):
             nonlocal honest_messages
-            honest_messages -= message[0] == messages.SYNC and bool(message[4])
+            honest_messages -= isinstance(message, messages.Sync) and bool(message.moves)
             if honest_messages == -1:
                 honest_messages -= 1
-                move, end = decode_at(message[4], 0)
-                message[4] = encode([move[0], spoil_value(data, move[1])]) + message[4][end:]
+                move, end = decode_at(message.moves, 0)
+                message.moves = encode([move[0], spoil_value(data, move[1])]) + message.moves[end:]
             send(message, *padding)
 
         peer.send = lie
