@@ -146,6 +146,7 @@ class Player:
         """To an attack."""
         self.wait_for("button.answer")
         self.press("ok")
+        self.world.run_until(lambda: bool(self.screen.selected), 1000)  # or `next` would flee
         self.choose(words)
 
     def read_on(self, until: str) -> None:
