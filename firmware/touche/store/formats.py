@@ -170,7 +170,7 @@ def document_pieces(value: Any) -> list[bytes]:
 
 def write_document(path: str, value: object) -> None:
     """Raises `OSError`."""
-    pieces = document_pieces(value)
+    pieces = overlays.retried(lambda: document_pieces(value))
     with open(path, "wb") as file:
         for piece in pieces:
             file.write(piece)
