@@ -33,6 +33,7 @@ _HEAP_PER_BYTE = 2  # at most about what a byte of an .mpy file takes once it is
 
 _bundle = open_bundle()
 _kept: dict[int, Overlay] = {}
+_pinned: dict[int, Overlay] = {}  # some of those
 _spare: list[None] = []  # one large gap, held back for a retry: the rest may be crumbs
 _activity = 0  # counts them
 _is_thrifty = False  # from a `MemoryError` until there is plenty of room, or a `repack`
@@ -49,11 +50,20 @@ def fetch(key: int) -> Any:
     """The linker turns each import of an overlay into a call of this."""
     if key in _kept and _kept[key].used_in == _activity:
         return _kept[key].module
-    try:
+    try:  # as `retried`, but a closure would cost every call of this an allocation
         return _bring_in(key)
     except MemoryError:
         drop_all()
     return _bring_in(key)
+
+
+def pin(name: str) -> None:
+    """For a module whose objects live for ever: dropped, it would only be loaded a second time."""
+    if _bundle:
+        key = key_of(name)
+        fetch(key)
+        for each in _kept[key].imports + (key,):
+            _pinned[each] = _kept[each]
 
 
 def retried(step: Callable[[], T]) -> T:
@@ -63,6 +73,18 @@ def retried(step: Callable[[], T]) -> T:
     except MemoryError:
         drop_all()
     return step()
+
+
+def in_a_burst(step: Callable[[], T]) -> T:
+    """As `retried`, for a step that leaves nothing but garbage: that may fill the whole heap."""
+    if not _bundle or _is_thrifty:
+        return retried(step)
+    paced = gc.threshold()
+    gc.threshold(-1)
+    try:
+        return retried(step)
+    finally:
+        gc.threshold(_THRIFTY_BYTES if _is_thrifty else paced)
 
 
 def warm_up(side: str) -> None:
@@ -83,6 +105,7 @@ def drop_all() -> None:
     _is_thrifty = True
     _spare.clear()  # it shrinks even if a stale word on the stack still points at it
     _kept.clear()
+    _kept.update(_pinned)
     if _bundle:
         gc.threshold(_THRIFTY_BYTES)
     gc.collect()
@@ -158,7 +181,7 @@ def _make_room(size: int, needed: tuple[int, ...] | None) -> bool:
     # The oldest go first, and of those an importer, which lies later in the bundle.
     for used_in, _, key in sorted((x.used_in, -x.offset, key) for key, x in _kept.items()):
         may_go = used_in != _activity or (needed and key not in needed and _kept[key].is_transient)
-        if may_go and not any(key in each.imports for each in _kept.values()):
+        if may_go and key not in _pinned and not any(key in x.imports for x in _kept.values()):
             lacking -= _HEAP_PER_BYTE * _kept.pop(key).size
             if lacking <= 0 and _is_free(size):  # that collects, which is slow: so not each time
                 return True

@@ -85,6 +85,8 @@ class App:
         if self._dozing_at == badge.store.journal.revision and not is_stirred:
             return
 
+        if badge.buttons.events or badge.network.radio.events:
+            self._clock.hurry()
         badge.signals.poll(elapsed_ms)
         badge.network.receive(elapsed_ms, navigator.is_player_busy())
         self._serve_officials()
@@ -110,7 +112,7 @@ class App:
             return 1
         if network.links or self._badge.gestures.next_ms is not None:
             return ALERT_REST_MS
-        is_busy = self._badge.screen.awake or network.radio.scanning
+        is_busy = self._badge.screen.is_in_use() or network.radio.scanning
         return BUSY_REST_MS if is_busy else IDLE_REST_MS
 
     def make_room(self) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from touche import overlays
 from touche.badge.gestures import Gestures
 from touche.badge.network import Network
 from touche.fight.arena import Arena
@@ -47,4 +48,5 @@ class Badge:
         if store.number >= FIRST_MASTER_BADGE:
             from touche.master.office import Office
 
+            overlays.pin("touche.master.office")
             self.office = Office(store)

@@ -226,7 +226,7 @@ class Navigator:
         def stop() -> object:
             return (is_pressed() or events) and may_stop
 
-        overlays.retried(lambda: screen.show(picture, stop))
+        overlays.in_a_burst(lambda: screen.show(picture, stop))
         self._refresh_ms = activity.refresh_ms
         if asked or buttons[1] != ok_before:
             is_unasked = asked and question != self._asked_for and not activity.is_awaited

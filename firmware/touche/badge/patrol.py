@@ -75,6 +75,8 @@ class Patrol:
 
     def _begin(self, whom: Neighbour) -> None:
         overlays.trim()  # a master stays in one activity for hours
+        overlays.load("touche.badge.patrol")  # which goes on using this
+        overlays.repack()
         self.watches, self.target = False, whom.advert.number
         seconds = 0 if self._round.is_announcing else _RETRY_SECONDS
         self._round.put_off(self.target, whom.address, seconds)
@@ -89,7 +91,6 @@ class Patrol:
         sync.collects = sync.collects and not self._round.is_announcing
         if sync.pack_piece():  # the last turn has sent the request for the next
             gc.collect()  # while it waits; and what lives on then fills the heap's small gaps
-            gc.threshold(-1)  # so the loader's frequent collections would only take time
         if client.turn(elapsed_ms):
             self._round.note_sync(not client.failure)
             is_untold_master = self._round.is_announcing and self.target >= FIRST_MASTER_BADGE

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from touche.ui.display import Buttons, Picture
 
 BRIGHTEST = 3
-_DIM_AFTER_MS = 10_000
+_IN_USE_MS = 3000
+_DIM_AFTER_MS = 15_000
 _DARK_AFTER_MS = 25_000
 
 
@@ -33,6 +34,10 @@ class Screen:
     @property
     def awake(self) -> bool:
         return self._idle_ms < _DARK_AFTER_MS
+
+    def is_in_use(self) -> bool:
+        """Another press is likely to follow."""
+        return self._idle_ms < _IN_USE_MS
 
     def wake(self) -> None:
         self._idle_ms = 0

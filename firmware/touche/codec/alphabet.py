@@ -6,6 +6,7 @@ Codes 32-126 are ASCII, 128-223 are U+0400-U+045F, and `_EXTRA` fills the codes 
 ALIAS_LETTERS = 16  # what an advert has room for
 
 _CYRILLIC = 0x400
+_CYRILLIC_LEAD = 0xD0  # the first of its two bytes in UTF-8
 _FIRST_CYRILLIC = 128
 _FIRST_EXTRA = 224
 _EXTRA = "Ґґ«»—–…№’·×°äöüßéèêëáàâçíñóôúÉÖÜ"
@@ -24,19 +25,20 @@ def letter_of(code: int) -> str:
 
 
 def to_codes(text: str) -> bytes:
-    data, codes = text.encode(), bytearray()
-    for at in range(len(data)):
-        byte = data[at]
-        if byte < 0x80:
-            codes.append(byte if 32 <= byte < 127 else 0)
-        elif byte >= 0xC0:
-            point = (byte & 31) << 6 | data[at + 1] & 63 if byte < 0xE0 else 0
-            if 0 <= point - _CYRILLIC < _FIRST_EXTRA - _FIRST_CYRILLIC:
-                codes.append(point - _CYRILLIC + _FIRST_CYRILLIC)
-            else:
-                size = 2 + (byte >= 0xE0) + (byte >= 0xF0)
-                index = _EXTRA.find(data[at : at + size].decode())
-                codes.append(0 if index < 0 else _FIRST_EXTRA + index)
+    data, codes, at = text.encode(), bytearray(), 0
+    while at < len(data):
+        lead = data[at]
+        if lead < 0x80:
+            codes.append(lead if 32 <= lead < 127 else 0)
+            at += 1
+            continue
+        code = (lead - _CYRILLIC_LEAD << 6) + data[at + 1]  # both count from 128
+        size = 2 + (lead >= 0xE0) + (lead >= 0xF0)
+        if not _FIRST_CYRILLIC <= code < _FIRST_EXTRA:
+            index = _EXTRA.find(data[at : at + size].decode())
+            code = 0 if index < 0 else _FIRST_EXTRA + index
+        codes.append(code)
+        at += size
     return bytes(codes)
 
 

@@ -20,6 +20,7 @@ NEXT, OK, BACK = "next", "ok", "back"
 _STEADY_US = 2500  # longer than a bounce, and than the pulse that closing the port makes
 _MOST_WAITS = 8  # for a contact that never settles
 _SHORTEST_TAP_MS = 55
+_HANDLER_LATE_MS = 40  # a scheduled handler may run only in the sleep after the next poll
 _MOST_EVENTS = 8
 _USB_PIN = 0  # the USB bridge can ground it too
 _CHATTERING_PINS = (36, 39)  # each drops for 80 ns when the radio wakes, and would interrupt
@@ -64,11 +65,14 @@ class Buttons:
         self._buttons = [_Button(name, number) for name, number in numbers if number is not None]
         self.names = [button.name for button in self._buttons]
         self._polled_at = time.ticks_ms()
+        self._tap_likely_ms = 0  # for how much longer a bare fall counts
 
     def poll(self) -> bool:
         """Adds to `events`. True if a press is among them."""
         events, now = self.events, time.ticks_ms()
         away_ms, self._polled_at = time.ticks_diff(now, self._polled_at), now
+        was_away = away_ms >= _SHORTEST_TAP_MS
+        self._tap_likely_ms = _HANDLER_LATE_MS if was_away else max(0, self._tap_likely_ms - away_ms)
         for button in self._buttons:
             was_down = button.is_down
             if len(events) < _MOST_EVENTS and button.has_moved():
@@ -79,6 +83,6 @@ class Buttons:
                 may_be_usb = self.is_usb_in_use and button.number == _USB_PIN
                 if button.is_down != was_down:
                     events.append((button.name, not was_down))
-                elif away_ms >= _SHORTEST_TAP_MS and not may_be_usb:  # there and back again
+                elif self._tap_likely_ms and not may_be_usb:  # there and back again
                     events += ((button.name, not was_down), (button.name, was_down))
         return bool(events) and any(is_down for _, is_down in events)

@@ -27,10 +27,12 @@ class Clock:
     def rest(self, milliseconds: int) -> None:
         """A long rest shows that the badge is idle, and any other that someone waits for it."""
         self._watchdog.feed()
-        hertz = self._busy_hz if milliseconds < IDLE_REST_MS else IDLE_HZ
-        if freq() != hertz:
-            freq(hertz)
+        _run_at(self._busy_hz if milliseconds < IDLE_REST_MS else IDLE_HZ)
         time.sleep_ms(milliseconds)
+
+    def hurry(self) -> None:
+        """Until the next long rest."""
+        _run_at(self._busy_hz)
 
     def feed(self) -> None:
         self._watchdog.feed()
@@ -38,3 +40,8 @@ class Clock:
     def stand_down(self) -> None:
         """A watchdog cannot be stopped, even at the REPL: it can only be given longer."""
         WDT(timeout=_MAINTENANCE_MS)
+
+
+def _run_at(hertz: int) -> None:
+    if freq() != hertz:
+        freq(hertz)

@@ -34,6 +34,7 @@ SEGMENT_BYTES = 11264  # with the commit that crosses this mark, three blocks of
 MOST_SEGMENTS = 96
 MOST_COLLECTED = 78  # fewer once a master has them, which leaves room for a whole new firmware
 SPAN = 65536  # a commit's offset is its segment * SPAN + its place in that file
+_ENOENT = 2
 
 
 def segment_path(folder: str, segment: int) -> str:
@@ -56,6 +57,7 @@ class Journal:
         self.revision = 0  # grows with every change, so that others know when to look again
         self.meanwhile: Callable[[], object] = int  # called between a commit's two slow steps
         self._segment = self._size = 0  # where the next commit goes
+        self._oldest = 0  # segment; listing a full folder takes littlefs most of a second
         self._deferred: dict[str, object] = {}
         self._prepared: BinaryIO | None = None  # the last segment, open at its end
         self._load()
@@ -144,19 +146,21 @@ class Journal:
 
     def read_from(self, offset: int, least_bytes: int) -> tuple[int, list[bytes]]:
         """Whole commits as they are stored, and where they begin. Damage is passed over."""
-        for segment in segments_in(self.folder):
-            if segment >= offset // SPAN:
-                offset, commits = max(offset, segment * SPAN + len(HEADER)), []
+        for segment in range(max(self._oldest, offset // SPAN), self._segments_end()):
+            offset, commits = max(offset, segment * SPAN + len(HEADER)), []
+            try:
                 with open(segment_path(self.folder, segment), "rb") as file:
                     file.seek(offset % SPAN)
-                    try:
-                        while least_bytes > 0 and (packed := read_packed(file)):
-                            commits.append(packed)
-                            least_bytes -= len(packed)
-                    except Damaged:
-                        pass
-                if commits:
-                    return offset, commits
+                    while least_bytes > 0 and (packed := read_packed(file)):
+                        commits.append(packed)
+                        least_bytes -= len(packed)
+            except Damaged:
+                pass
+            except OSError as error:
+                if error.errno != _ENOENT:
+                    raise
+            if commits:
+                return offset, commits
         return offset, []
 
     def prune(self, keep_from: int) -> bool:
@@ -164,16 +168,22 @@ class Journal:
 
         False if the journal stays over its cap.
         """
-        segments, collected = segments_in(self.folder), self.state.get("collected", 0)
-        for segment in segments[:-MOST_COLLECTED]:
-            is_over_cap = segment in segments[:-MOST_SEGMENTS]
+        end, collected = self._segments_end(), self.state.get("collected", 0)
+        for segment in range(self._oldest, end - MOST_COLLECTED):
+            is_over_cap = segment < end - MOST_SEGMENTS
             if segment >= (keep_from if is_over_cap else min(keep_from, collected)) // SPAN:
                 return not is_over_cap
             try:
                 os.remove(segment_path(self.folder, segment))
-            except OSError:
-                return not is_over_cap
+            except OSError as error:
+                if error.errno != _ENOENT:
+                    return not is_over_cap
+            self._oldest = segment + 1
         return True
+
+    def _segments_end(self) -> int:
+        """The first number that has no commit yet."""
+        return self._segment + bool(self._size)
 
     def _apply(self, changes: Mapping[str, object]) -> None:
         self.revision += 1
@@ -201,7 +211,7 @@ class Journal:
             path = segment_path(self.folder, segment)
             size = os.stat(path)[6]
             if segment == segments[-1]:
-                self._segment, self._size = segment, size
+                self._oldest, self._segment, self._size = segments[0], segment, size
             if not size:
                 continue  # the power failed while this segment was being started
             try:

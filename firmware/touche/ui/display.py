@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 
 _UNKNOWN = 1
+_WIDENING = 4  # from a strip's four bits a pixel to a colour panel's sixteen
 
 
 class Display:
@@ -41,17 +42,19 @@ class Display:
         self._has_back_button = "back" in buttons
         self._panel = panel
         self._strip = strip = Strip(panel.width, panel.height, panel.has_colour)
-        self._band_rows = rows = 3 if panel.has_colour else 8
+        self._band_rows = rows = 4 if panel.has_colour else 8
+        self._bands_in_strip = -(-strip.rows // rows)
+        tops = range(0, panel.height, strip.rows)
         # Checksums of what the panel shows: each strip's strokes, and each band's pixels.
-        self._painted = array("I", [0] * (panel.height // strip.rows))
-        self._sent = array("I", [0] * (panel.height // rows))
+        self._painted = array("I", [0] * len(tops))
+        self._sent = array("I", [0] * (len(tops) * self._bands_in_strip))
         if panel.has_colour:
             palette = bytearray(colours.RGB565)
             self._palette = framebuf.FrameBuffer(palette, len(palette) // 2, 1, framebuf.RGB565)
-            self._wide = bytearray(2 * panel.width * rows)  # a band in the panel's own colours
+            self._wide = memoryview(bytearray(2 * panel.width * rows))  # a band, in those colours
             self._widened = framebuf.FrameBuffer(self._wide, panel.width, rows, framebuf.RGB565)
-        for top in range(0, panel.height, strip.rows):
-            self._send_changes(top)  # blank: a panel's memory holds noise at power-up
+        for index in range(len(tops)):
+            self._send_changes(index)  # blank: a panel's memory holds noise at power-up
 
     def show(
         self, screen: str, buttons: Buttons, data: dict[str, Any], stop: Callable[[], Any] = int
@@ -74,19 +77,24 @@ class Display:
                     return False
                 self._painted[index] = _UNKNOWN  # memory may run out halfway
                 strip.paint(strokes, index * strip.rows)
-                self._send_changes(index * strip.rows)
+                self._send_changes(index)
                 self._painted[index] = checksum
         return True
 
-    def _send_changes(self, top: int) -> None:
-        strip, rows = self._strip, self._band_rows
-        pixels, held = memoryview(strip.pixels), None
-        row_bytes = len(pixels) // strip.rows
-        for y in range(0, strip.rows, rows):
+    def _send_changes(self, index: int) -> None:
+        """Of that strip. Its last band may be short, and so may the last strip."""
+        strip, rows, panel = self._strip, self._band_rows, self._panel
+        top, slot, held = index * strip.rows, index * self._bands_in_strip, None
+        row_bytes = len(strip.pixels) // strip.rows
+        pixels = memoryview(strip.pixels)[: (panel.height - top) * row_bytes]
+        for y in range(0, len(pixels) // row_bytes, rows):
             band = pixels[y * row_bytes : (y + rows) * row_bytes]
-            index, checksum = (top + y) // rows, crc32(band)
-            if checksum != self._sent[index]:
-                if strip.has_colour and checksum != held:
-                    self._widened.blit(strip.frame, 0, -y, -1, self._palette)
-                self._panel.write_rows(top + y, self._wide if strip.has_colour else band)
-                self._sent[index] = held = checksum
+            checksum = crc32(band)
+            if checksum != self._sent[slot]:
+                if strip.has_colour:
+                    if checksum != held:
+                        self._widened.blit(strip.frame, 0, -y, -1, self._palette)
+                    band = self._wide[: _WIDENING * len(band)]
+                panel.write_rows(top + y, band)
+                self._sent[slot] = held = checksum
+            slot += 1

@@ -13,9 +13,10 @@ from touche.ui import colours, fonts
 STROKE = "<BBhhhh"
 TEXT, FILL, CARD, ICON, OUTLINE, LINE, DISC = range(7)
 ICON_SIDES = (9, 16, 32)  # by grade
+# A text that straddles two strips is painted twice, so a header and a list's rows are this high.
+COLOUR_ROWS = 23
 
 _STROKE_BYTES = 10
-_COLOUR_ROWS = 27
 _ART = __file__[: __file__.rfind("strip.")] + "art/"
 # `art/icons.bin` is a count, the names (each between spaces, in `_ICON_NAME` bytes), and then
 # each icon in every grade, stored like a glyph.
@@ -30,7 +31,7 @@ _NEAR_BYTES = 384
 class Strip:
     def __init__(self, width: int, height: int, has_colour: bool) -> None:
         self.width = width
-        self.rows = rows = _COLOUR_ROWS if has_colour else height
+        self.rows = rows = COLOUR_ROWS if has_colour else height
         self.has_colour = has_colour
         self.pixels = bytearray(width * rows // (2 if has_colour else 8))
         layout = framebuf.GS4_HMSB if has_colour else framebuf.MONO_VLSB

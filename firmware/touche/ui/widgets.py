@@ -5,6 +5,7 @@ from __future__ import annotations
 from touche.ui import colours, fonts
 from touche.ui.canvas import RIGHT
 from touche.ui.language import say
+from touche.ui.strip import COLOUR_ROWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ def header(canvas: Canvas, title: str, seconds: int | None = None) -> int:
         width -= countdown(canvas, seconds)
     if canvas.has_colour:
         canvas.text(title, (4, 0, width - 6, 20), fonts.BOLD)
-        return 23
+        return COLOUR_ROWS
     height = 10 if 5 * len(title) <= width else 16
     canvas.text(title, (0, 0, width, height), fonts.SMALL)
     canvas.fill((0, height, canvas.width, 1), colours.LINE)

@@ -40,7 +40,7 @@ SECTIONS = (
         "admission",
         """Admission._own_party Admission._party Admission._obstacle Admission._opened _rules_in
         _new_record System.sheet_for health_of CharacterStore.rulebook_among Arena._enter
-        Inbox.dismiss_seen CharacterStore.is_revoked""",
+        Inbox.dismiss_seen""",
         warm_for=_BOTH,
     ),
     Section(
@@ -74,7 +74,7 @@ SECTIONS = (
     Section("draft", "Draft.__init__ Draft._become Draft._enter Draft._start"),
     Section(
         "idling",
-        """Navigator._prepare_for_an_attack Navigator._ready_for_waking Navigator._home
+        """Navigator._prepare_for_an_attack Navigator._home
         Journal.last_effects
         Housekeeping._watch_battery Housekeeping._watch_planned_phase
         Housekeeping._sleep_if_night Power.measure_battery""",

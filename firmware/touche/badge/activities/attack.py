@@ -22,8 +22,12 @@ _JOIN_ICONS = {"": None, B: "shield", A: "sword"}
 _LEAD_DB = 3  # how much louder a neighbour must be to take over the selection
 _SLACK_DB = 4  # how far below the limit a listed neighbour's signal may waver
 _DB_PER_BAR = 8
+# In a crowd the faint ones come and go, and the steps would never come round to the first again.
+_MOST_LISTED = 20
+_ALWAYS_LISTED = 4  # of the nearest, even after so many
 _LIKELY_REPORTS = 4
-_DEAF_MS = 1000  # a badge that does not answer must not keep the list from hearing the others
+_DEAF_MS = 700  # a badge that does not answer must not keep the list from hearing the others
+_LISTEN_MS = 1000  # after such a call
 
 
 class Nearby(Activity):
@@ -98,10 +102,14 @@ class Nearby(Activity):
             for each in self.badge.network.scanner.nearest_first(weakest_dbm - _SLACK_DB)
             if each.dbm >= weakest_dbm or each.advert.number in kept
         ]
-        if order:
-            order += [each.advert.number for each in near if each.advert.number not in order]
-            near.sort(key=lambda each: order.index(each.advert.number))
-        return near
+        if not order:
+            return near
+        for place, each in enumerate(near):
+            is_welcome = len(order) < _MOST_LISTED or place < _ALWAYS_LISTED
+            if is_welcome and each.advert.number not in order:
+                order.append(each.advert.number)
+        near = [each for each in near if each.advert.number in order]
+        return sorted(near, key=lambda each: order.index(each.advert.number))
 
     def _select(self) -> None:
         """Follows the nearest badge until the player steps."""
@@ -122,7 +130,7 @@ class Nearby(Activity):
 class Target(Nearby):
     """Whom to fight."""
 
-    _connects_early = True
+    _listen_ms = 0  # before it calls early again
 
     def __init__(self, badge: Badge, plan: Plan) -> None:
         super().__init__(badge, plan.system if knows("target." + plan.system) else "any")
@@ -143,8 +151,9 @@ class Target(Nearby):
         is_likely = heard and (len(self._choices) == 1 or heard.reports >= _LIKELY_REPORTS)
         is_linked = number in self.badge.arena.peers
         if self.aim and heard and heard.age_ms > _DEAF_MS and not is_linked:
-            self._connects_early = False
-        self.aim = number if is_likely and not side and (is_linked or self._connects_early) else 0
+            self._listen_ms = _LISTEN_MS
+        self._listen_ms = max(0, self._listen_ms - elapsed_ms)
+        self.aim = number if is_likely and not side and (is_linked or not self._listen_ms) else 0
 
     def pick(self, advert: Advert, side: str) -> None:
         from touche.badge.activities.reach import Reach

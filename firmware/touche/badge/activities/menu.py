@@ -38,18 +38,22 @@ class Menu(Activity):
     def picture(self) -> Picture:
         if not self._has_stepped:  # wording the rows takes as long as drawing them
             self._shown = self.rows() + [("back", say("menu.back"), None, None)]
+            self._title, self._buttons = (
+                self.heading(),
+                (say("button.next"), say("button.choose"), True),
+            )
         rows, self._has_stepped = self._shown, False
         self.selected %= len(rows)
         _, _, _, meaning = self._shown[self.selected]
         if len(rows) == 2:  # what is to be confirmed stays in view
             _, _, _, meaning = rows[0]
         data = {
-            "title": self.heading(),
+            "title": self._title,
             "rows": [row[:3] for row in rows],
             "selected": self.selected,
             "hint": None if meaning is None else self.hint(meaning),
         }
-        return "menu", (say("button.next"), say("button.choose"), True), data
+        return "menu", self._buttons, data
 
     def on_next(self) -> None:
         self.selected = (self.selected + 1) % len(self._shown)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from touche.ui import colours, fonts, widgets
 from touche.ui.canvas import CENTRE, RIGHT
+from touche.ui.strip import COLOUR_ROWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,9 +20,9 @@ def draw(
     hint: str | None = None,
 ) -> None:
     top = widgets.header(canvas, title, seconds)
-    bottom, pitch = canvas.pick((115, 23), (54, 10))
+    bottom, pitch = canvas.pick((115, COLOUR_ROWS), (54, 10))
     if hint:
-        height = canvas.pick(23, 8 if len(hint) <= 25 else 16)
+        height = canvas.pick(pitch, 8 if len(hint) <= 25 else 16)
         bottom -= height
         font = canvas.pick(fonts.BOLD, fonts.TINY)
         canvas.text(hint, (0, bottom, canvas.width, height), font, colours.YELLOW, CENTRE)

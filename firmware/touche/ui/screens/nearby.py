@@ -5,6 +5,7 @@ from __future__ import annotations
 from touche.ui import colours, fonts, widgets
 from touche.ui.canvas import CENTRE, RIGHT
 from touche.ui.language import say
+from touche.ui.strip import COLOUR_ROWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 def draw(canvas: Canvas, title: str, rows: list[Row], selected: int, empty: str) -> None:
     top = widgets.header(canvas, title)
-    bottom, pitch, target_pitch = canvas.pick((115, 22, 48), (54, 10, 22))
+    bottom, pitch, target_pitch = canvas.pick((115, COLOUR_ROWS, 2 * COLOUR_ROWS), (54, 10, 22))
     if not rows:
         x, y, side = canvas.pick((10, 53, 52), (0, 25, 19))
         canvas.icon("radio", x, y, colours.ACCENT, large=True)
@@ -39,7 +40,7 @@ def draw(canvas: Canvas, title: str, rows: list[Row], selected: int, empty: str)
 
 def _draw_target(canvas: Canvas, row: Row, y: int, right: int) -> None:
     alias, number, marker, bars, action = row
-    left, pad, height, upper = canvas.pick((24, 5, 46, 28), (10, 1, 22, 13))
+    left, pad, height, upper = canvas.pick((24, 5, 45, 28), (10, 1, 22, 13))
     widgets.marker_sign(canvas, marker, canvas.pick(4, 0), y + canvas.pick(15, 6))
     canvas.card((left, y, right - left, height), colours.ACCENT)
     left, right = left + pad, right - pad
