@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 # The linker's overlays that only import the sections that lead up to an alert, on either side.
 ATTACKER, VICTIM = "touche/attacker", "touche/victim"
+ANNEX = "touche/annex"  # and the one with the core's classes that a master's badge does not need
 _RESERVE_BYTES = 25 * 1024  # left free for an activity's own data
 _LEAST_BYTES = 15 * 1024  # and for this much, code that it has used may go too
 _GAP_BYTES = 4 * 1024  # a heap with no gap so large is split up
@@ -87,10 +88,10 @@ def in_a_burst(step: Callable[[], T]) -> T:
         gc.threshold(_THRIFTY_BYTES if _is_thrifty else paced)
 
 
-def warm_up(side: str) -> None:
-    """Loads the parts of the core that the linker has set aside, and that this side needs."""
+def warm_up(part: str) -> None:
+    """Loads the parts of the core that the linker has set aside, such as one side needs."""
     if _bundle:
-        fetch(key_of(side))
+        fetch(key_of(part))
 
 
 def trim() -> None:
@@ -122,6 +123,19 @@ def tidy() -> None:
         _pace_collections()
 
 
+def make_room(size: int) -> None:
+    """For so much data beside the reserve. Even code that was just used may go."""
+    if _bundle:
+        _make_room(size + _RESERVE_BYTES, ())
+        _pace_collections()
+
+
+def drop_unused() -> None:
+    """All that the present activity has not used."""
+    if _bundle:
+        _make_room(gc.mem_alloc(), None)
+
+
 def repack() -> None:
     """Overlays that come and go leave only crumbs free. Loaded anew, they lie close together.
 
@@ -130,7 +144,7 @@ def repack() -> None:
     global _is_thrifty
     _is_thrifty = False
     if not _gap(_GAP_BYTES):
-        _make_room(gc.mem_alloc(), None)
+        drop_unused()
 
 
 def _bring_in(key: int) -> Any:
@@ -180,7 +194,8 @@ def _make_room(size: int, needed: tuple[int, ...] | None) -> bool:
     lacking = size - gc.mem_free()
     # The oldest go first, and of those an importer, which lies later in the bundle.
     for used_in, _, key in sorted((x.used_in, -x.offset, key) for key, x in _kept.items()):
-        may_go = used_in != _activity or (needed and key not in needed and _kept[key].is_transient)
+        is_spare = needed is not None and key not in needed and _kept[key].is_transient
+        may_go = used_in != _activity or is_spare
         if may_go and key not in _pinned and not any(key in x.imports for x in _kept.values()):
             lacking -= _HEAP_PER_BYTE * _kept.pop(key).size
             if lacking <= 0 and _is_free(size):  # that collects, which is slow: so not each time

@@ -27,6 +27,7 @@ _ATTENTIVE_TURNS = 200  # after a line from USB, the next is likely to follow at
 def run() -> None:
     clock = Clock()
     try:
+        overlays.warm_up(overlays.ANNEX)  # first, so that it lies beside the core
         _loop(_start(clock), clock)
     except KeyboardInterrupt:
         clock.stand_down()

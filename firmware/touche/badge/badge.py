@@ -46,7 +46,11 @@ class Badge:
         self.relay: Any = None  # a `Relay`, while it passes a phase on
         self.office: Office | None = None  # a master's badge has one
         if store.number >= FIRST_MASTER_BADGE:
+            overlays.trim()
+            overlays.drop_unused()  # what stays for ever takes the annex's place
+            overlays.pin("touche.master.office")
             from touche.master.office import Office
 
-            overlays.pin("touche.master.office")
             self.office = Office(store)
+        else:
+            overlays.pin(overlays.ANNEX)

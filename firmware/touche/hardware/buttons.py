@@ -72,7 +72,9 @@ class Buttons:
         events, now = self.events, time.ticks_ms()
         away_ms, self._polled_at = time.ticks_diff(now, self._polled_at), now
         was_away = away_ms >= _SHORTEST_TAP_MS
-        self._tap_likely_ms = _HANDLER_LATE_MS if was_away else max(0, self._tap_likely_ms - away_ms)
+        self._tap_likely_ms = (
+            _HANDLER_LATE_MS if was_away else max(0, self._tap_likely_ms - away_ms)
+        )
         for button in self._buttons:
             was_down = button.is_down
             if len(events) < _MOST_EVENTS and button.has_moved():

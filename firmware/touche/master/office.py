@@ -8,16 +8,16 @@ from touche.codec.cbor import shaped
 from touche.master.keyring import Keyring
 from touche.master.queue import OrderQueue
 from touche.master.spool import Spool
-from touche.orders.announcement import Announcement
-from touche.orders.order import DONE, TEXT_MARK, Order
+from touche.orders.order import DONE, TEXT_MARK
 from touche.rules.requests import MASTER, A
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from touche.orders.announcement import Announcement
     from touche.orders.bulletin import Bulletin
-    from touche.orders.order import Ruling, SealedOrder
+    from touche.orders.order import Order, Ruling, SealedOrder
     from touche.orders.service import FightSummary, Status
     from touche.rules.character import Change
     from touche.store.character import CharacterStore
@@ -100,6 +100,8 @@ class Office:
         self._open_until = 0
 
     def order(self, journal_id: int, number: int, kind: str, argument: object) -> Order:
+        from touche.orders.order import Order
+
         me, now = self.store.identity["office"], self.store.now
         return Order(journal_id, MASTER, me["official"], number, now, me["name"], kind, argument)
 
@@ -150,6 +152,7 @@ class Office:
 
     def broadcast(self, kind: str, value: object) -> bool:
         """This badge obeys it, and so begins to pass it on. False if the flash refuses."""
+        from touche.orders.announcement import Announcement
         from touche.orders.executor import Executor
 
         store = self.store

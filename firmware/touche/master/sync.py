@@ -2,27 +2,23 @@
 
 from __future__ import annotations
 
-from touche.orders.announcement import Announcement
-from touche.orders.order import BROADCASTS, CONSOLE_NUMBER, DONE, Order
+from touche import overlays
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.master.batch import Batch
     from touche.master.office import Office
-    from touche.orders.order import SealedOrder
     from touche.orders.service import Status
     from touche.rules.requests import Steps
 
-_SLACK_SECONDS = 5  # between two synced clocks
+_IN_HAND_BYTES = 12 * 1024  # a piece that arrives, the one before, and their batch
 _MOST_PIECES = 24  # in one sync, so that one long journal does not hold up the round
-_LAST_ORDERS = ("character", "wipe")  # after these the badge is no longer the one that we reached
 
 
 class BadgeSync:
     def __init__(self, office: Office) -> None:
         self.collects = True  # False breaks the collecting off: orders go before records
         self._office = office
-        self._store = office.store
         self._piece: tuple[Status, int, list[bytes]] | None = None  # that has just come
         self._batch: Batch | None = None
         self._stored_to = 0  # the offset up to which the spool has the journal
@@ -33,22 +29,17 @@ class BadgeSync:
         """Returns whether nothing is left to collect."""
         status: Status = yield "card", None
         serial = status["serial"]
-        yield from self._noting(self.tell_time(status))
-        yield from self._noting(self.tell_broadcasts(status))
-        held = Announcement.held_in(self._store.state) if can_relay else None
-        if held and held.rank > status["ranks"].get("phase", 0):
-            yield from self._office.bulletin(held).hand_over()
+        yield from self._tell_news(status, can_relay)
         if not self.collects:
             return False
         is_all = yield from self._collect_what_is_wanted(status)
-        yield from self._deliver_owed(status)
-        if not (yield from self._deliver_queued(status, is_all)):
+        if not (yield from self._deliver_orders(status, is_all)):
             return True
 
         if self._has_told or status["open"]:  # collecting may have closed some fights
             status = yield "card", None
         if not self._office.spool.is_full():
-            self._office.spool.put_status(self._store.now, status)
+            self._office.spool.put_status(self._office.store.now, status)
         if is_all and status["serial"] != serial:
             is_all = yield from self._collect(status, status["collected"])
         return is_all
@@ -68,74 +59,25 @@ class BadgeSync:
                 self._store_batch()
         return piece is not None
 
-    def tell_time(self, status: Status) -> Steps:
-        now = self._store.now
-        if self._store.clock_synced and (
-            not status["sure"] or status["clock"] < now - _SLACK_SECONDS
-        ):
-            yield "clock", now
+    def _tell_news(self, status: Status, can_relay: bool) -> Steps:
+        from touche.master.courier import Courier
 
-    def tell_broadcasts(self, status: Status) -> Steps:
-        """Those that this badge has obeyed and the other has not."""
-        key = self._office.keyring.key_for(status["number"])
-        assert key
-        for kind in BROADCASTS:
-            if news := self._news_for(status, kind):
-                rank, name, value = news
-                order = self._office.order(status["volume"], 0, kind, [rank, value])
-                order.name = name
-                yield "obey", order.seal(key)
+        courier = Courier(self._office)
+        yield from courier.tell_time(status)
+        yield from courier.tell_broadcasts(status)
+        if can_relay:
+            yield from courier.hand_over_bulletin(status)
+        self._has_told = courier.has_told
 
-    def deliver(self, status: Status, sealed: SealedOrder) -> Steps:
-        self._has_told = True
-        answer = yield "obey", sealed
-        self._office.spool.put_receipt(status, Order.inside(sealed), answer)
-        return answer
-
-    def _news_for(self, status: Status, kind: str) -> tuple[int, str, object] | None:
-        """A broadcast's rank, whose it is, and its value."""
-        store = self._store
-        if kind == "phase":
-            held = Announcement.held_in(store.state)
-            news = held.news_for(status["ranks"], store.now) if held else None
-            return (news.rank, news.name, news.value()) if news else None
-        rank, name, value = store.state.get("decrees", {}).get(kind) or [
-            0,
-            store.identity["name"],
-            0,
-        ]
-        if kind == "rules":
-            rank, value = store.rulebook["edition"][0], store.rulebook
-        return (rank, name, value) if rank > status["ranks"].get(kind, 0) else None
-
-    def _noting(self, requests: Steps) -> Steps:
-        """For requests whose answers do not matter."""
-        for request in requests:
-            self._has_told = True
-            yield request
-
-    def _deliver_owed(self, status: Status) -> Steps:
-        store = self._store
-        for owed in store.state.get("owed", ()):
-            badge, ruling = owed
-            if badge == status["number"]:
-                sealed = self._office.issue(status, "ruling", ruling)
-                if (yield from self.deliver(status, sealed)) != "full":
-                    store.note({"owed": [each for each in store.state["owed"] if each != owed]})
-
-    def _deliver_queued(self, status: Status, is_all_collected: bool) -> Steps:
+    def _deliver_orders(self, status: Status, is_all_collected: bool) -> Steps:
         """Returns whether the badge is still the one that we reached."""
-        after = status["obeyed"].get(str(CONSOLE_NUMBER), 0)
-        while queued := self._office.queue.next_for(status["number"], status["volume"], after):
-            after, kind = queued.number, Order.inside(queued.content).kind
-            if kind == "retire" and not is_all_collected:
-                break  # it would switch its radio off
-            answer = yield from self.deliver(status, queued.content)
-            if answer == DONE and kind in _LAST_ORDERS:
-                return False
-            if answer == "full":
-                break  # a later one must not overtake it
-        return True
+        from touche.master.courier import Courier
+
+        courier = Courier(self._office)
+        yield from courier.deliver_owed(status)
+        is_the_same = yield from courier.deliver_queued(status, is_all_collected)
+        self._has_told = self._has_told or courier.has_told
+        return is_the_same
 
     def _collect_what_is_wanted(self, status: Status) -> Steps:
         """The laptop repeats its wish to have a part again, until that part reaches it."""
@@ -151,6 +93,8 @@ class BadgeSync:
     def _collect(self, status: Status, offset: int) -> Steps:
         """The badge hears that a piece is collected only once the spool has stored it."""
         spool, end, self._stored_to = self._office.spool, status["end"], offset
+        if offset < end:
+            overlays.make_room(_IN_HAND_BYTES)
         for _ in range(_MOST_PIECES):
             if offset >= end or self._is_refused or spool.is_full() or not self.collects:
                 break

@@ -54,10 +54,12 @@ def collect(seed: int, players: int = 60, fights: int = 20) -> Collected:
         master = Master(world, badge, Role(FIRST_MASTER_BADGE, "Anna", "Anna", {}), game.language)
 
         def has_all() -> bool:
-            held = dict.fromkeys(missing, b"")
+            held, ends = dict.fromkeys(missing, b""), dict.fromkeys(missing, 0)
             for kind, number, *rest in master.satchel():
-                if kind == "journal":
-                    held[number] += rest[-1]
+                if kind == "journal":  # a sync that broke off is repeated
+                    *_, offset, commits = rest
+                    held[number] += commits[max(0, ends[number] - offset) :]
+                    ends[number] = max(ends[number], offset + len(commits))
             return all(held[number].startswith(whole) for number, whole in missing.items())
 
         began_ms = world.now_ms

@@ -10,6 +10,12 @@ from touche_tools.device.linker.sections import Section
 
 _BOTH = (ATTACKER, VICTIM)
 
+# Classes that a master's badge has no use for. A player's holds them for good.
+ANNEXED = (
+    *("Fight", "Exchange", "Transcript", "Commitments", "Runner", "System", "Terms"),
+    *("Fighting", "View", "Choice"),
+)
+
 SECTIONS = (
     Section(
         "boot",

@@ -11,7 +11,7 @@ from touche.badge.activities.menu import Menu, Tree
 from touche.badge.activity import Activity, notice
 from touche.badge.rpc_client import RequestClient
 from touche.link.advert import claimed_number
-from touche.master.sync import BadgeSync
+from touche.master.courier import Courier
 from touche.orders.order import DONE, KNOWN
 from touche.rules.character import WORST_WOUND
 from touche.ui.language import say
@@ -49,17 +49,17 @@ class GroupOrder:
 
     def script(self) -> Steps:
         """For one badge. Returns its answer."""
-        sync = BadgeSync(self.office)
+        courier = Courier(self.office)
         status = yield "card", None
         if status["off_game"]:
             return _SPARED
-        yield from sync.tell_time(status)
-        yield from sync.tell_broadcasts(status)  # or the end of practice would undo the order
+        yield from courier.tell_time(status)
+        yield from courier.tell_broadcasts(status)  # or the end of practice would undo the order
         if status["number"] not in self._sealed:
             self._sealed[status["number"]] = self.office.issue(
                 status, self._kind, self._argument, self._text, self._clock
             )
-        return (yield from sync.deliver(status, self._sealed[status["number"]]))
+        return (yield from courier.deliver(status, self._sealed[status["number"]]))
 
 
 class GroupOrders(Tree):

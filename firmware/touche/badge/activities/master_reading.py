@@ -10,8 +10,8 @@ from touche.ui.language import say
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from touche.badge.badge import Badge
+    from touche.master.courier import Courier
     from touche.master.office import Office
-    from touche.master.sync import BadgeSync
     from touche.orders.order import SealedOrder
     from touche.orders.service import Status
     from touche.rules.requests import Steps
@@ -64,16 +64,16 @@ class Reading(Activity):
     def has_ordered(self) -> bool:
         return False
 
-    def order(self, sync: BadgeSync, status: Status) -> Steps:
+    def order(self, courier: Courier, status: Status) -> Steps:
         yield from ()
 
     def _script(self) -> Steps:
-        from touche.master.sync import BadgeSync
+        from touche.master.courier import Courier
 
-        sync = BadgeSync(self.office)
+        courier = Courier(self.office)
         status = yield "card", None
-        yield from sync.tell_time(status)
-        yield from self.order(sync, status)
+        yield from courier.tell_time(status)
+        yield from self.order(courier, status)
         dossier = yield "sheet", None
         return Person(self.office, self._alias, dossier, (yield "card", None))
 
@@ -94,10 +94,10 @@ class Ordering(Reading):
     def has_ordered(self) -> bool:
         return self._sealed is not None
 
-    def order(self, sync: BadgeSync, status: Status) -> Steps:
-        yield from sync.tell_broadcasts(status)  # or the end of practice would undo the order
+    def order(self, courier: Courier, status: Status) -> Steps:
+        yield from courier.tell_broadcasts(status)  # or the end of practice would undo the order
         self._sealed = self._sealed or self.office.issue(self._seen, self._kind, self._argument)
-        self.answer = yield from sync.deliver(self._seen, self._sealed)
+        self.answer = yield from courier.deliver(self._seen, self._sealed)
 
 
 class PersonPage(Activity):

@@ -17,7 +17,7 @@ def anchor_classes(program: Program, layout: Layout) -> None:
     classes = {s.node.name: s for s in layout.statements if isinstance(s.node, ast.ClassDef)}
     anchors: dict[str, str] = {}
     for statement in list(layout.statements):
-        for node in (each for part in statement.nodes for each in _tested_classes(part)):
+        for node in (each for part in statement.nodes for each in tested_classes(part)):
             symbol = symbol_at(node) or program.imported.get(node)
             if not symbol or not layout.is_in_overlay(symbol):
                 continue
@@ -56,7 +56,7 @@ def _add_anchor(name: str, owner: Statement, classes: dict[str, Statement], layo
     layout.insert(added, layout.core)
 
 
-def _tested_classes(node: ast.AST) -> Iterator[ast.Name]:
+def tested_classes(node: ast.AST) -> Iterator[ast.Name]:
     tested = None
     if isinstance(node, ast.ExceptHandler):
         tested = node.type

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from touche.bundle import key_of
 from touche_tools.device.linker.anchors import anchor_classes
+from touche_tools.device.linker.annex import move_annex
 from touche_tools.device.linker.checks import check_source, globals_of
 from touche_tools.device.linker.inlining import inline_routines
 from touche_tools.device.linker.names import Census, Names
@@ -59,6 +60,7 @@ def link(
     outside: Sequence[str],
     without: Collection[str] = (),
     sections: Sequence[Section] = (),
+    annex: Sequence[str] = (),
 ) -> dict[str, Linked]:
     """The core, and then the overlays, by name. main.py uses the entry's `outside` names."""
     program = Program(sources, entry)
@@ -86,6 +88,8 @@ def link(
             rewrite()
             layout.refresh()
     names = Names(program, layout, families, without)
+    if annex:  # after the names: its literals are as lasting as the core's
+        move_annex(layout, annex)
     if "labels" not in without:
         unlabel_classes(layout)
     if "tuples" not in without:

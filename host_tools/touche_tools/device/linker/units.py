@@ -66,6 +66,7 @@ class Layout:
             for node in used.code_of(module)
         ]
         self._homes = self._join(program.by_name if "joining" not in without else program.modules)
+        self._moved: dict[str, Unit] = {}  # symbols that have left their module's unit
         self.core = Unit(program.entry)
         self.units = {program.entry: self.core}
         for name in program.modules:
@@ -88,11 +89,23 @@ class Layout:
     def home(self, symbol: str) -> Unit | None:
         """None for one of MicroPython's."""
         name = self._homes.get(module_of(symbol))
-        return self.units.get(name) if name else None
+        return self._moved.get(symbol) or (self.units.get(name) if name else None)
 
     def add(self, unit: Unit) -> Unit:
         self.units[unit.name], self._homes[unit.name] = unit, unit.name
         return unit
+
+    def add_after_core(self, name: str) -> Unit:
+        """Any overlay may import this one."""
+        unit = Unit(name)
+        self.units = {self.core.name: self.core, name: unit} | self.units
+        return unit
+
+    def move(self, statement: Statement, unit: Unit) -> None:
+        """Out of the core."""
+        self.core.statements.remove(statement)
+        unit.statements.append(statement)
+        self._moved |= dict.fromkeys(statement.binds, unit)
 
     def insert(self, statement: Statement, unit: Unit, after: Statement | None = None) -> None:
         place = unit.statements.index(after) + 1 if after else len(unit.statements)

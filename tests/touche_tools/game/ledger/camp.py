@@ -9,6 +9,7 @@ from tests.touche.fight.table import Seat
 from tests.touche_tools.game.folders import write_game
 from touche.badge.rpc_server import RequestServer
 from touche.codec.cbor import decode_at, encode
+from touche.master.courier import Courier
 from touche.master.office import Office
 from touche.master.sync import BadgeSync
 from touche_tools.game.ledger import Ledger
@@ -97,9 +98,7 @@ class Badge(Seat):
 
     def orders(self, other, kind, argument=None):
         card = other.request("card")
-        self.run(
-            BadgeSync(self.office).deliver(card, self.office.issue(card, kind, argument)), other
-        )
+        self.run(Courier(self.office).deliver(card, self.office.issue(card, kind, argument)), other)
 
     def voids_last_fight_of(self, other):
         fight = other.request("sheet")["fights"][0]
