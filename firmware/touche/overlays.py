@@ -126,6 +126,7 @@ def tidy() -> None:
 def make_room(size: int) -> None:
     """For so much data beside the reserve. Even code that was just used may go."""
     if _bundle:
+        gc.collect()
         _make_room(size + _RESERVE_BYTES, ())
         _pace_collections()
 
@@ -133,7 +134,7 @@ def make_room(size: int) -> None:
 def drop_unused() -> None:
     """All that the present activity has not used."""
     if _bundle:
-        _make_room(gc.mem_alloc(), None)
+        _make_room(gc.mem_alloc() + gc.mem_free(), None)
 
 
 def repack() -> None:
@@ -158,7 +159,8 @@ def _bring_in(key: int) -> Any:
             missing.append((each, overlay))
     if missing:
         size = _HEAP_PER_BYTE * sum(overlay.size for _, overlay in missing)
-        if not _make_room(size + _RESERVE_BYTES, None):
+        has_room = gc.mem_free() >= size + _RESERVE_BYTES or _is_free(size + _RESERVE_BYTES)
+        if not (has_room or _make_room(size + _RESERVE_BYTES, None)):
             _make_room(size + (_RESERVE_BYTES if _is_thrifty else _LEAST_BYTES), keys)
     for each, overlay in missing:
         gc.collect()  # so that it fills the low gaps, and does not split the large ones
@@ -188,22 +190,24 @@ def _pace_collections() -> None:
 
 
 def _make_room(size: int, needed: tuple[int, ...] | None) -> bool:
-    """Drops overlays that the present activity has not used; or any transient one not `needed`."""
-    if _is_free(size):
+    """Drops overlays that the present activity has not used; or any transient one not `needed`.
+
+    It is called just after a collection. Those are slow, so it makes as few more as it can.
+    """
+    lacking, has_dropped = size - gc.mem_free(), False
+    if lacking <= 0:
         return True
-    lacking = size - gc.mem_free()
     # The oldest go first, and of those an importer, which lies later in the bundle.
     for used_in, _, key in sorted((x.used_in, -x.offset, key) for key, x in _kept.items()):
         is_spare = needed is not None and key not in needed and _kept[key].is_transient
-        may_go = used_in != _activity or is_spare
-        if may_go and key not in _pinned and not any(key in x.imports for x in _kept.values()):
-            lacking -= _HEAP_PER_BYTE * _kept.pop(key).size
-            if lacking <= 0 and _is_free(size):  # that collects, which is slow: so not each time
+        may_go = (used_in != _activity or is_spare) and key not in _pinned
+        if may_go and not any(key in each.imports for each in _kept.values()):
+            lacking, has_dropped = lacking - _HEAP_PER_BYTE * _kept.pop(key).size, True
+            if lacking <= 0 and _is_free(size):
                 return True
-    return _is_free(size)
+    return has_dropped and _is_free(size)
 
 
 def _is_free(size: int) -> bool:
-    if gc.mem_free() < size:
-        gc.collect()
+    gc.collect()
     return bool(gc.mem_free() >= size)

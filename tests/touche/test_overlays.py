@@ -94,6 +94,27 @@ def test_only_a_split_heap_is_repacked(tmp_path, is_split, loaded):
     assert loads(tmp_path, steps) == loaded
 
 
+def test_a_pinned_overlay_and_its_imports_outlast_every_drop(tmp_path):
+    user = part("user", "from touche.parts import a\nBASE = a.BULK", 1)
+    user = user.replace("NAME, BULK =", "NAME, OWN =") + "BULK = BASE"
+    steps = """overlays.pin('touche.parts.user')
+    for name in 'bcb': activity(name); overlays.drop_all()
+    overlays.trim(); overlays.drop_unused(); use('a', 'user')"""
+    assert loads(tmp_path, steps, user=user) == "a user b c b"
+
+
+def test_making_room_drops_what_was_just_used_unless_its_objects_may_live(tmp_path):
+    plain = part("plain").replace("class Kind: pass", "Kind = None")
+    steps = "activity('a', 'plain'); overlays.make_room(50_000); use('a', 'plain')"
+    assert loads(tmp_path, steps, plain=plain) == "a plain plain"
+
+
+def test_a_burst_is_not_paced_and_what_follows_is(tmp_path):
+    steps = """overlays.tidy(); paced = gc.threshold()
+    print(paced > 0, overlays.in_a_burst(gc.threshold), gc.threshold() == paced)"""
+    assert loads(tmp_path, steps) == "True -1 True"
+
+
 def test_unlinked_it_keeps_everything(tmp_path):
     steps = "activity('a'); overlays.drop_all(); overlays.warm_up(overlays.VICTIM); activity('a')"
     assert run(tmp_path, sources(steps)) == "a\n"
@@ -134,6 +155,45 @@ def test_a_section_leaves_the_core_and_means_the_same(tmp_path):
     assert run_linked(tmp_path, files, sections=script) == run(tmp_path / "source", files)
     bundles = (linked_files(files, (), each)["/touche/modules.bin"] for each in (script, ()))
     assert len(next(bundles)) > len(next(bundles)) + 100
+
+
+WHOLE = """
+from touche import overlays
+LEVELS = {"full": 9}
+def lowered(level): return level - 1
+class Pump:
+    def drain(self): return lowered(LEVELS["full"]), lowered(0)
+class Bath: pass
+class Tub(Bath): pass
+class Leak(Exception): pass
+def run():
+    try:
+        pump = Pump()
+        overlays.drop_all()
+        print(pump.drain(), Pump().drain(), overlays.load("touche.geyser").Geyser().drain(), LEVELS)
+    except Leak:
+        Tub()
+"""
+GEYSER = "from touche.badge.app import Pump\nclass Geyser(Pump): pass"
+
+
+def test_a_section_takes_whole_classes_and_tables_and_they_mean_the_same(tmp_path):
+    script = [Section("pumps", "", whole="Pump"), Section("tables", "", whole="LEVELS")]
+    files = sources_of(WHOLE, geyser=GEYSER)
+    expected = "(8, -1) (8, -1) (8, -1) {'full': 9}\n"
+    assert run(tmp_path / "source", files) == expected
+    assert run_linked(tmp_path, files, sections=script) == expected
+    bundles = (linked_files(files, (), each)["/touche/modules.bin"] for each in (script, ()))
+    assert len(next(bundles)) > len(next(bundles)) + 100
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("Well", "has no definitions"), ("Leak", "tests for it"), ("Bath", "needs it at its top")],
+)
+def test_a_definition_that_must_stay_fails_the_build(name, cause):
+    with pytest.raises(UserError, match=f"take {name}: .*{cause}"):
+        linked_files(sources_of(WHOLE, geyser=GEYSER), (), [Section("cold", "", whole=name)])
 
 
 @pytest.mark.parametrize(

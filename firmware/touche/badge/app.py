@@ -11,7 +11,7 @@ from touche.badge.navigator import Navigator
 from touche.badge.startup import start
 from touche.hardware import chip
 from touche.hardware.clock import Clock
-from touche.hardware.pace import ALERT_REST_MS, BUSY_REST_MS, IDLE_REST_MS
+from touche.hardware.pace import ALERT_REST_MS, BUSY_REST_MS, IDLE_REST_MS, LIT_REST_MS
 from touche.hardware.serial import Serial
 
 TYPE_CHECKING = False
@@ -79,14 +79,15 @@ class App:
         # A request that does not fit goes unanswered, and is no reason to restart.
         self._shortage_ms = 0 if is_usb_in_use else max(0, self._shortage_ms - elapsed_ms)
         badge.store.advance(elapsed_ms)
-        has_kept_house = self._housekeeping.tick(elapsed_ms)
         badge.buttons.is_usb_in_use = is_usb_in_use
         badge.buttons.poll()
-        is_stirred = badge.network.tick(elapsed_ms) or has_kept_house or badge.buttons.events
+        is_wanted = bool(badge.buttons.events or badge.network.radio.events)
+        has_kept_house = self._housekeeping.tick(elapsed_ms, is_wanted)
+        is_stirred = badge.network.tick(elapsed_ms) or has_kept_house or is_wanted
         if self._dozing_at == badge.store.journal.revision and not is_stirred:
             return
 
-        if badge.buttons.events or badge.network.radio.events:
+        if is_wanted:
             self._clock.hurry()
         badge.signals.poll(elapsed_ms)
         badge.network.receive(elapsed_ms, navigator.is_player_busy())
@@ -108,13 +109,14 @@ class App:
         self._dozing_at = badge.store.journal.revision if may_doze else None
 
     def rest_ms(self) -> int:
-        network = self._badge.network
+        network, screen = self._badge.network, self._badge.screen
         if network.radio.events:
             return 1
         if network.links or self._badge.gestures.next_ms is not None:
             return ALERT_REST_MS
-        is_busy = self._badge.screen.is_in_use() or network.radio.scanning
-        return BUSY_REST_MS if is_busy else IDLE_REST_MS
+        if screen.is_in_use() or network.radio.scanning:
+            return BUSY_REST_MS
+        return LIT_REST_MS if screen.awake else IDLE_REST_MS
 
     def make_room(self) -> bool:
         """Drops every cache, and goes on from what is stored. False if that has not helped.

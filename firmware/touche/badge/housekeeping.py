@@ -32,8 +32,8 @@ class Housekeeping:
         self._serial = 0  # of the last commit
         self._prepare_in_ms = 0
 
-    def tick(self, elapsed_ms: int) -> bool:
-        """True if it has done its round."""
+    def tick(self, elapsed_ms: int, must_wait: bool) -> bool:
+        """True if it has done its round. It `must_wait` for a press or a message."""
         badge, state = self._badge, self._badge.store.state
         self._due_ms -= elapsed_ms
         self._unsteady_ms = max(0, self._unsteady_ms - elapsed_ms)
@@ -41,8 +41,8 @@ class Housekeeping:
         self._wakeful_ms = _BEDTIME_MS if is_in_use else max(0, self._wakeful_ms - elapsed_ms)
         if self._last_effect != state.get("last_result"):
             self._last_effect, self._due_ms = state.get("last_result"), _AFTER_AN_ORDER_MS
-        self._watch_journal(elapsed_ms)
-        if self._due_ms > 0 or badge.network.radio.events:
+        self._watch_journal(0 if must_wait else elapsed_ms)
+        if self._due_ms > 0 or must_wait:
             return False
         self._due_ms = _EVERY_MS
         if not self._unsteady_ms:
@@ -61,7 +61,7 @@ class Housekeeping:
         journal = self._badge.store.journal
         if self._serial != journal.serial:
             self._serial, self._prepare_in_ms = journal.serial, _AFTER_A_COMMIT_MS
-        elif self._prepare_in_ms and not self._badge.network.radio.events:
+        elif self._prepare_in_ms:
             self._prepare_in_ms = max(0, self._prepare_in_ms - elapsed_ms)
             if not self._prepare_in_ms:
                 journal.prepare()

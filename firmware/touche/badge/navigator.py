@@ -144,34 +144,39 @@ class Navigator:
             overlays.trim()
 
     def _prepare_for_an_attack(self) -> None:
-        """An idle badge holds all that leads up to the alert on either side, if memory allows.
-
-        The victim's part comes last, and so is the last to give way: they get no warning.
-        """
         self._is_prepared = True
         if self.badge.office:
             return
-        is_idle = self.owner == HOME
-        if is_idle:
-            overlays.repack()
-            overlays.trim()
-            overlays.load("touche.badge.activities.attack")
-            for screen in _SCREENS_OF_AN_ATTACKER:
-                overlays.load("touche.ui.screens." + screen)
+        if self.owner == HOME:
+            self._prepare_either_side()
+        else:
+            overlays.warm_up(overlays.ATTACKER)
+            self._load_the_attacks_rules()
+            overlays.load("touche.badge.activities.reach")
+        overlays.tidy()
+
+    def _prepare_either_side(self) -> None:
+        """An idle badge holds all that leads up to the alert, if memory allows.
+
+        The victim's part comes last, and so is the last to give way: they get no warning.
+        """
+        overlays.repack()
+        overlays.trim()
+        overlays.load("touche.badge.activities.attack")
+        for screen in _SCREENS_OF_AN_ATTACKER:
+            overlays.load("touche.ui.screens." + screen)
         overlays.warm_up(overlays.ATTACKER)
-        if is_idle:
-            overlays.trim()
-            overlays.warm_up(overlays.VICTIM)
+        overlays.trim()
+        overlays.warm_up(overlays.VICTIM)
+        self._load_the_attacks_rules()
+        overlays.load("touche.ui.screens.alert")
+
+    def _load_the_attacks_rules(self) -> None:
         own = self.badge.store.character().own
         systems.load(systems.CONTEST if own and own.game()["quick"] else systems.QUICK[0])
         if own:
             overlays.load("touche.rules.own.ladder")
             overlays.load("touche.badge.own.view")
-        if is_idle:
-            overlays.load("touche.ui.screens.alert")
-        else:
-            overlays.load("touche.badge.activities.reach")
-        overlays.tidy()
 
     def _notice_changes(self) -> None:
         store = self.badge.store

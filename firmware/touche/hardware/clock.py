@@ -6,7 +6,7 @@ import time
 
 from machine import WDT, freq
 
-from touche.hardware.pace import IDLE_HZ, IDLE_REST_MS
+from touche.hardware.pace import BUSY_REST_MS, IDLE_HZ
 
 _WATCHDOG_MS = 20_000  # replaying a long duel may take several seconds
 _MAINTENANCE_MS = 4 * 3_600_000
@@ -27,7 +27,7 @@ class Clock:
     def rest(self, milliseconds: int) -> None:
         """A long rest shows that the badge is idle, and any other that someone waits for it."""
         self._watchdog.feed()
-        _run_at(self._busy_hz if milliseconds < IDLE_REST_MS else IDLE_HZ)
+        _run_at(self._busy_hz if milliseconds <= BUSY_REST_MS else IDLE_HZ)
         time.sleep_ms(milliseconds)
 
     def hurry(self) -> None:

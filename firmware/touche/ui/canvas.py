@@ -64,6 +64,7 @@ class Canvas:
         codes = to_codes(text)
         if b"\0" in codes:
             print("ui: no glyph in", text)
+            codes = codes.replace(b"\0", bytes((fonts.NO_LETTER,)))
         smallest = min(font, self.pick(fonts.SMALL, fonts.TINY))
         fitted = fonts.fit(codes, width, height, font, smallest)
         if not fitted:

@@ -1,8 +1,8 @@
 """The fonts' sizes, and how a text is fitted into a box. All fonts are monospaced.
 
-`art/fonts.bin` holds 256 glyphs of each, indexed by letter code. A glyph is its rows, each padded
-to whole bytes, with the leftmost pixel in the highest bit. The largest font comes first, because
-littlefs finds a file's blocks from its end, and the small fonts are used most.
+`art/fonts.bin` holds the glyphs of each by letter code, from `NO_LETTER` on. A glyph is its rows,
+each padded to whole bytes, with the leftmost pixel in the highest bit. The largest font comes
+first, because littlefs finds a file's blocks from its end, and the small fonts are used most.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ from __future__ import annotations
 TINY, SMALL, NARROW, BOLD, MEDIUM, LARGE, HEADLINE, HUGE = range(8)
 WIDTHS = b"\x05\x06\x07\x08\x0a\x0c\x10\x18"
 HEIGHTS = b"\x08\x0a\x0d\x0e\x14\x18\x20\x30"
+NO_LETTER = 31  # a hollow box
 _SIZES_BEFORE = (333, 323, 310, 296, 256, 208, 144, 0)  # of one glyph of each larger font
 
 
@@ -17,8 +18,8 @@ def glyph_size(font: int) -> int:
     return (WIDTHS[font] + 7) // 8 * HEIGHTS[font]
 
 
-def font_offset(font: int) -> int:
-    return 256 * _SIZES_BEFORE[font]
+def glyph_offset(font: int, code: int) -> int:
+    return (256 - NO_LETTER) * _SIZES_BEFORE[font] + (code - NO_LETTER) * glyph_size(font)
 
 
 def fit(

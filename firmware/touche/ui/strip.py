@@ -82,7 +82,7 @@ class Strip:
             if code != held:
                 gap = size * (code - held - 1)
                 if gap > _NEAR_BYTES:
-                    self._glyphs.seek(fonts.font_offset(font) + size * code)
+                    self._glyphs.seek(fonts.glyph_offset(font, code))
                 elif gap:
                     self._glyphs.readinto(self._skipped[:gap])
                 self._glyphs.readinto(bits)

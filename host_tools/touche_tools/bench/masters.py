@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from touche.master.spool import BLOCK_BYTES, MOST_BLOCKS, SPOOL
 from touche.store.formats import FOLDER, HEADER, JOURNAL
@@ -33,10 +34,14 @@ _GIVE_UP_MS = 15_000  # for each player
 class Collected:
     seconds: int  # from the master's power-on until its spool has every byte of every journal
     spool_holds: int  # players like these
+    shortages: int  # of memory, on the master's badge
 
 
-def collect(seed: int, players: int = 60, fights: int = 20) -> Collected:
-    """Each player has had so many touch fights. They stand as closely as in any hall."""
+def collect(seed: int, players: int = 60, fights: int = 20, **options: Any) -> Collected:
+    """Each player has had so many touch fights. They stand as closely as in any hall.
+
+    `options` are `add_badge`'s, for the master.
+    """
     game, board = game_of(players), load_board(BOARD)
     flashes = _after_fights(game, fights, seed)
     with sound_world(seed, CHARGED) as world:
@@ -50,7 +55,7 @@ def collect(seed: int, players: int = 60, fights: int = 20) -> Collected:
         }
         clock = (fights * _BETWEEN_FIGHTS_MS + world.now_ms) // 1000
         data = master_data(game, "Anna", 0, CODE, ROOT, clock)
-        badge = add_badge(world, "Anna", board, data, position=(0, 0))
+        badge = add_badge(world, "Anna", board, data, position=(0, 0), **options)
         master = Master(world, badge, Role(FIRST_MASTER_BADGE, "Anna", "Anna", {}), game.language)
 
         def has_all() -> bool:
@@ -66,9 +71,10 @@ def collect(seed: int, players: int = 60, fights: int = 20) -> Collected:
         if not world.run_until(has_all, _GIVE_UP_MS * players, step_ms=1000):
             raise master.puzzled("has not collected everyone")
         seconds = (world.now_ms - began_ms) // 1000
+        shortages = badge.console.count("short of memory")
         spooled = badge.files(FOLDER + SPOOL).values()
         blocks = sum(math.ceil(len(file) / BLOCK_BYTES) for file in spooled)
-        return Collected(seconds, MOST_BLOCKS * players // blocks)
+        return Collected(seconds, MOST_BLOCKS * players // blocks, shortages)
 
 
 def pause_spreads_s(seed: int, players: int = 60, side_m: float = 150) -> list[int]:

@@ -23,10 +23,11 @@ def packed(bitmap: Bitmap) -> bytes:
 
 def read_font(font: int) -> Bitmap:
     """The font's 256 glyphs, by letter code."""
-    size, offset = 256 * fonts.glyph_size(font), fonts.font_offset(font)
-    rows = np.fromfile(ART / "fonts.bin", np.uint8, size, offset=offset)
-    dots = np.unpackbits(rows.reshape(256, fonts.HEIGHTS[font], -1), axis=2)
-    return dots[:, :, : fonts.WIDTHS[font]].astype(bool)
+    first, end = fonts.glyph_offset(font, fonts.NO_LETTER), fonts.glyph_offset(font, 256)
+    rows = np.fromfile(ART / "fonts.bin", np.uint8, end - first, offset=first)
+    dots = np.unpackbits(rows.reshape(256 - fonts.NO_LETTER, fonts.HEIGHTS[font], -1), axis=2)
+    stored = dots[:, :, : fonts.WIDTHS[font]].astype(bool)
+    return stored[np.maximum(np.arange(256) - fonts.NO_LETTER, 0)]
 
 
 def doubled(bitmap: Bitmap) -> Bitmap:

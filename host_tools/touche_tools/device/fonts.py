@@ -57,7 +57,7 @@ def compile_fonts(paths: list[Path]) -> bytes:
     for terminus in glyphs[fonts.BOLD :]:
         _retouch_terminus(terminus)
     glyphs.append([doubled(glyph) for glyph in glyphs[fonts.LARGE]])
-    return b"".join(packed(glyph) for font in reversed(glyphs) for glyph in font)
+    return b"".join(packed(glyph) for font in reversed(glyphs) for glyph in font[fonts.NO_LETTER :])
 
 
 def _render_font(path: Path, font: int) -> list[Bitmap]:

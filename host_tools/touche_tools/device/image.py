@@ -19,7 +19,7 @@ from touche_tools.device.linker.bytecode import bytecode_of
 from touche_tools.device.linker.link import Linked, link, link_alone
 from touche_tools.device.linker.sections import Section
 from touche_tools.device.linker.tracebacks import explain
-from touche_tools.device.sections import ANNEXED, SECTIONS
+from touche_tools.device.sections import SECTIONS
 from touche_tools.device.texts import text_files
 from touche_tools.paths import FIRMWARE, PACKAGE
 
@@ -59,7 +59,7 @@ def linked_files(
 ) -> dict[str, bytes]:
     """The bytecode alone, linked afresh. `without` leaves out some of the linker's passes."""
     sources = sources or _sources({})
-    units = link(sources, ENTRY, ["run"], without, sections, ANNEXED) | {
+    units = link(sources, ENTRY, ["run"], without, sections) | {
         _EARLY: link_alone(sources, _EARLY, "prepare")
     }
     with ThreadPoolExecutor() as pool:
@@ -90,7 +90,7 @@ def _written() -> dict[str, bytes]:
 def _units() -> list[Linked]:
     sources = _sources({})
     return [
-        *link(sources, ENTRY, ["run"], (), SECTIONS, ANNEXED).values(),
+        *link(sources, ENTRY, ["run"], (), SECTIONS).values(),
         link_alone(sources, _EARLY, "prepare"),
     ]
 

@@ -10,13 +10,13 @@ from touche_tools.device.linker.sections import Section
 
 _BOTH = (ATTACKER, VICTIM)
 
-# Classes that a master's badge has no use for. A player's holds them for good.
-ANNEXED = (
-    *("Fight", "Exchange", "Transcript", "Commitments", "Runner", "System", "Terms"),
-    *("Fighting", "View", "Choice"),
-)
-
 SECTIONS = (
+    # A player's badge holds this one for good, and a master's has no use for it.
+    Section(
+        "annex",
+        "",
+        whole="Fight Exchange Transcript Commitments Runner System Terms Fighting View Choice",
+    ),
     Section(
         "boot",
         """_start App.__init__ Badge.__init__ Power.__init__
@@ -54,6 +54,7 @@ SECTIONS = (
         """Fight.__init__ Fight._seat Terms.parse Party.parse System.fighter_for System.settings_for
         System.fields filled allows challenge""",
         warm_for=_BOTH,
+        whole="HEALTH_SETTINGS OPENING_SETTINGS COMMON_FIELDS",
     ),
     Section(
         "plain",
@@ -77,7 +78,7 @@ SECTIONS = (
         """CharacterStore.entering CharacterStore.begin_planned_phase CharacterStore._walk_to
         CharacterStore._night_within""",
     ),
-    Section("draft", "Draft.__init__ Draft._become Draft._enter Draft._start"),
+    Section("draft", "", whole="Draft"),
     Section(
         "idling",
         """Navigator._prepare_for_an_attack Navigator._home

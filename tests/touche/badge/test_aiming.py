@@ -3,7 +3,9 @@
 from tests.games import BARONESS, CAPTAIN, COUNT, DOCTOR
 from tests.touche.fight.table import Seat, joined
 from tests.touche.orders.orders import order
+from touche_tools.bench.hall import guest_advert
 from touche_tools.bench.scenes import game_with
+from touche_tools.sim.casting import root_key
 
 
 def aim(player, victim):
@@ -84,3 +86,17 @@ def test_a_link_from_practice_brings_no_fight_into_the_game(tmp_path):
     wire.settle()
     assert count.records()[-1]["void"] == "rules"
     assert captain.arena.current is None
+
+
+def test_a_neighbour_who_does_not_answer_does_not_stop_the_next_early_call(stage):
+    scene = stage()
+    count, captain = scene.enter(COUNT, CAPTAIN)
+    captain.badge.position = (2, 0)
+    game_key = root_key(scene.world).for_badge(1)["game"]
+    scene.world.add_beacon(guest_advert(100, game_key), (0.3, 0), 100)
+    count.press("ok")
+    count.pause(4000)
+    assert count.screen.has_selected("Гость 100")
+    count.select(captain.role.alias)
+    count.pause(2000)
+    assert [each.receiver for each in events(scene, "connect")] == [captain.badge.name]

@@ -12,6 +12,7 @@ from touche_tools.bench.scenes import HARMLESS_TOUCH
 from touche_tools.game.badge_journal import stored_results
 from touche_tools.sim.casting import root_key
 from touche_tools.sim.cpu import CHARGED
+from touche_tools.sim.current import BACKLIGHT_MA, LCD_AWAKE_MA
 
 BOARDS = ("t-display", "m5stickc-plus2", "c3-oled")
 
@@ -156,6 +157,15 @@ def test_nor_does_closing_it_while_the_flash_is_written(stage):
     count.badge.cable.pump()
     count.pause()
     assert count.screen.has_selected(count.phrase("setting.brightness"))
+
+
+def test_a_still_screen_draws_little_more_than_its_light(stage):
+    (count,) = stage().enter(COUNT)
+    go_dark(count)
+    idle_ma = drawn_ma(count)
+    count.wake()
+    count.world.run(3000)
+    assert drawn_ma(count, 10_000) < idle_ma + LCD_AWAKE_MA + BACKLIGHT_MA + 2
 
 
 @pytest.mark.parametrize("button", ["ok", "next"])

@@ -5,29 +5,26 @@ import pytest
 from tests.games import CAPTAIN, COUNT
 from tests.touche.badge.test_heap import assert_within_budget, measured, over_budget
 from tests.touche.badge.test_masters import errand, request
-from touche_tools.bench.heap import SMALLEST_HEAP_KB, after_a_long_day
+from touche_tools.bench.heap import after_a_long_day
+from touche_tools.bench.masters import collect
 from touche_tools.game.badge_data import papers
 from touche_tools.sim.duellist import begin_duel, fight_by_touch
-from touche_tools.sim.world import HEAP_BYTES
-
-# A known miss too: there a master's badge runs short of memory, and the laptop must ask again.
-too_small = pytest.mark.xfail(reason=f"a master's badge needs over {SMALLEST_HEAP_KB} KB")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "masters_heap",
-    [
-        pytest.param(HEAP_BYTES, marks=over_budget),
-        pytest.param(SMALLEST_HEAP_KB * 1024, marks=too_small),
-    ],
-)
-def test_new_rules_a_new_sheet_a_ruling_and_a_witness(stage, masters_heap):
+def test_a_master_collects_in_the_smallest_heap():
+    options = after_a_long_day(keeps_caches=True) | {"measure_heap": False}
+    assert collect(seed=1, players=8, **options).shortages == 0
+
+
+@over_budget
+@pytest.mark.slow
+def test_new_rules_a_new_sheet_a_ruling_and_a_witness(stage):
     scene = stage()
     (count,) = scene.enter(COUNT)
     (captain,) = measured(scene, CAPTAIN)
     fight_by_touch(count, captain)
-    master = scene.master(**after_a_long_day() | {"heap_bytes": masters_heap})
+    master = scene.master(**after_a_long_day())
     book = scene.game.rulebook | {"edition": [2, b"next"]}
     assert request(master, "obey", errand(master, 0, "rules", [2, book])[3]) == "done"
     sheet = errand(captain, 1, "sheet", papers(scene.game, captain.role))

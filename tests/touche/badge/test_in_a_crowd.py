@@ -1,5 +1,7 @@
 """A hall full of radios, and strangers who connect."""
 
+from random import Random
+
 import pytest
 
 from tests.games import CAPTAIN, COUNT
@@ -8,8 +10,10 @@ from tests.touche_tools.sim.probes import RADIO, irqs, probe
 from tests.touche_tools.sim.test_links import PERIPHERAL_CONNECT, PERIPHERAL_DISCONNECT
 from touche_tools.bench import latency
 from touche_tools.bench.first_in_list import first_in_list_share
+from touche_tools.bench.hall import fill_hall, guest_advert
 from touche_tools.bench.scenes import HARMLESS_TOUCH
 from touche_tools.sim.ble.delivery import Delivery
+from touche_tools.sim.casting import root_key
 from touche_tools.sim.duellist import fight_by_touch
 from touche_tools.sim.guest import wire
 
@@ -24,6 +28,25 @@ def test_a_fight_completes_within_the_heap_among_300_badges_and_200_phones():
 
 def test_the_touched_player_is_mostly_first_in_the_list():
     assert 0.6 < first_in_list_share(1, badges=300, trials=100) < 1
+
+
+@pytest.mark.slow
+def test_among_a_hundred_who_come_and_go_the_steps_come_round_to_the_first(stage):
+    scene = stage()
+    (count,) = scene.enter(COUNT)
+    fill_hall(scene.world, Random(1), 100)
+    game_key = root_key(scene.world).for_badge(1)["game"]
+    scene.world.add_beacon(guest_advert(7, game_key), (0.2, 0), 100)
+    scene.world.loss = 0.3
+    count.press("ok")
+    count.pause(2000)
+    seen = []
+    for _ in range(40):
+        count.press("next")
+        count.pause(900)
+        seen.append(count.screen.selected)
+    assert "Гость 7" in seen[:20]
+    assert len(set(seen)) <= 24
 
 
 def test_a_stranger_who_connects_and_says_nothing_is_dropped_and_holds_up_no_fight(stage):

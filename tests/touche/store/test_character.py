@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from tests.touche.fight.table import Seat, joined
@@ -117,3 +119,18 @@ def test_pruning_keeps_what_is_needed_and_more_of_what_no_master_has(
         log.commit({"collected": collected * journal.SPAN}, {"note": "x" * 4000})
     assert log.prune(needed * journal.SPAN) == fits
     assert journal.segments_in(log.folder) == list(range(oldest, 10))
+
+
+def test_a_journal_is_listed_only_at_the_start_and_a_lost_segment_is_passed_over(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(journal, "MOST_COLLECTED", 2)
+    log = Seat(tmp_path, 0).store.journal
+    while log.end() // journal.SPAN < 5:
+        log.commit({"collected": 5 * journal.SPAN}, {"note": "x" * 4000})
+    os.remove(journal.segment_path(log.folder, 2))
+    monkeypatch.setattr(journal, "segments_in", None)
+    assert log.read_from(2 * journal.SPAN, 1)[0] // journal.SPAN == 3
+    assert log.prune(log.end())
+    assert sorted(os.listdir(log.folder)) == ["000004", "000005"]
+    assert log.read_from(0, 1)[0] // journal.SPAN == 4

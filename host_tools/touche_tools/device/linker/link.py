@@ -8,8 +8,8 @@ from functools import cached_property
 
 from touche.bundle import key_of
 from touche_tools.device.linker.anchors import anchor_classes
-from touche_tools.device.linker.annex import move_annex
 from touche_tools.device.linker.checks import check_source, globals_of
+from touche_tools.device.linker.definitions import move_definitions
 from touche_tools.device.linker.inlining import inline_routines
 from touche_tools.device.linker.names import Census, Names
 from touche_tools.device.linker.program import Program
@@ -60,7 +60,6 @@ def link(
     outside: Sequence[str],
     without: Collection[str] = (),
     sections: Sequence[Section] = (),
-    annex: Sequence[str] = (),
 ) -> dict[str, Linked]:
     """The core, and then the overlays, by name. main.py uses the entry's `outside` names."""
     program = Program(sources, entry)
@@ -76,7 +75,8 @@ def link(
     is_looked_up = Census(program, layout).is_looked_up
     origins = _number_statements(layout)
     families = families_of(layout, is_looked_up) if "sharing" not in without else []
-    move_sections(layout, () if "sections" in without else sections, is_looked_up)
+    sections = () if "sections" in without else sections
+    move_sections(layout, sections, is_looked_up)
     layout.refresh()
     rewritings: dict[str, Callable[[], None]] = {
         "constructors": lambda: free_constructors(layout),
@@ -88,8 +88,7 @@ def link(
             rewrite()
             layout.refresh()
     names = Names(program, layout, families, without)
-    if annex:  # after the names: its literals are as lasting as the core's
-        move_annex(layout, annex)
+    move_definitions(layout, sections)  # only now: their literals are as lasting as the core's
     if "labels" not in without:
         unlabel_classes(layout)
     if "tuples" not in without:

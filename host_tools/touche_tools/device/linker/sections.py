@@ -26,6 +26,10 @@ class Section:
     name: str
     roots: str  # such as `Arena.offer unpack`; what only they call goes with them
     warm_for: tuple[str, ...] = ()  # the sides for which `overlays.warm_up` loads it
+    whole: str = ""  # classes and tables. An object of such a class holds the whole section
+
+    def unit_name(self, layout: Layout) -> str:
+        return f"{layout.core.name.partition('.')[0]}/{self.name}"
 
 
 def move_sections(
@@ -36,10 +40,9 @@ def move_sections(
     resident = [
         (name, routine) for s in layout.core.statements for name, routine in _parts(s, layout)
     ]
-    package = layout.core.name.partition(".")[0]
     warm = {side: Unit(side) for side in (ATTACKER, VICTIM)}
     for section in sections:
-        unit = layout.add(Unit(f"{package}/{section.name}"))
+        unit = layout.add(Unit(section.unit_name(layout)))
         for side in section.warm_for:
             warm[side].needs.append(unit.name)
         for root in section.roots.split():

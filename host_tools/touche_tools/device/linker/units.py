@@ -95,11 +95,9 @@ class Layout:
         self.units[unit.name], self._homes[unit.name] = unit, unit.name
         return unit
 
-    def add_after_core(self, name: str) -> Unit:
-        """Any overlay may import this one."""
-        unit = Unit(name)
-        self.units = {self.core.name: self.core, name: unit} | self.units
-        return unit
+    def put_after_core(self, unit: Unit) -> None:
+        """Any overlay may then import it."""
+        self.units = {self.core.name: self.core, unit.name: unit} | self.units
 
     def move(self, statement: Statement, unit: Unit) -> None:
         """Out of the core."""
