@@ -51,7 +51,7 @@ def fetch(key: int) -> Any:
     """The linker turns each import of an overlay into a call of this."""
     if key in _kept and _kept[key].used_in == _activity:
         return _kept[key].module
-    try:  # as `retried`, but a closure would cost every call of this an allocation
+    try:  # not by `retried`: a closure would cost every call of this an allocation
         return _bring_in(key)
     except MemoryError:
         drop_all()
@@ -68,11 +68,17 @@ def pin(name: str) -> None:
 
 
 def retried(step: Callable[[], T]) -> T:
-    """For a step that changes nothing: if memory runs out, it is done again with all dropped."""
-    try:
-        return step()
-    except MemoryError:
-        drop_all()
+    """For a step that changes nothing. If memory runs out, it is done again in the spare gap,
+    and then with all dropped."""
+    while True:
+        try:
+            return step()
+        except MemoryError:
+            if not _spare:
+                break
+        _spare.clear()
+        gc.collect()
+    drop_all()
     return step()
 
 

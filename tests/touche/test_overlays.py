@@ -109,6 +109,13 @@ def test_making_room_drops_what_was_just_used_unless_its_objects_may_live(tmp_pa
     assert loads(tmp_path, steps, plain=plain) == "a plain plain"
 
 
+@pytest.mark.parametrize(("failures", "loaded"), [(1, "a"), (2, "a a")])
+def test_a_retry_drops_code_only_if_the_spare_gap_was_not_enough(tmp_path, failures, loaded):
+    steps = f"""activity('a'); overlays.tidy(); sizes = [1] + [1 << 20] * {failures}
+    overlays.retried(lambda: bytearray(sizes.pop())); use('a')"""
+    assert loads(tmp_path, steps) == loaded
+
+
 def test_a_burst_is_not_paced_and_what_follows_is(tmp_path):
     steps = """overlays.tidy(); paced = gc.threshold()
     print(paced > 0, overlays.in_a_burst(gc.threshold), gc.threshold() == paced)"""

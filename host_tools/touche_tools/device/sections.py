@@ -70,8 +70,7 @@ SECTIONS = (
     Section(
         "troubles",
         """Arena._on_refusal Arena._deny Arena.refer_to_master Arena.hear_testimony Arena.start_over
-        Admission.accept_ally Radio.restart Network.close_all Journal.prune Journal._start_segment
-        in_words""",
+        Admission.accept_ally Radio.restart Network.close_all Journal.prune in_words""",
     ),
     Section(
         "phases",
