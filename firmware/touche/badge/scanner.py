@@ -53,6 +53,10 @@ class Scanner:
         """The selected one is not crowded out. A player who steps is shown more."""
         self._room, self._kept = _MOST_BY_HAND if by_hand else _MOST, number
 
+    def forget_all_but(self, number: int) -> None:
+        """A crowd takes several KB, which a fight that is about to begin needs."""
+        self._heard = {key: each for key, each in self._heard.items() if key == number}
+
     def get(self, number: int) -> Neighbour | None:
         return self._heard.get(number)
 

@@ -20,7 +20,7 @@ class OverBudget(Exception):
 
 # A known miss, which docs/bench.md reports. The scene must still play through, and grow no further.
 over_budget = pytest.mark.xfail(raises=OverBudget, reason=f"over {BUDGET_KB} KB")
-MOST_KB = {"skirmish": 182, "own_rules": 176}
+MOST_KB = {"skirmish": 182, "own_rules": 174}
 
 
 def measured(scene, *indices):

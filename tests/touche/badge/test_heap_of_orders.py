@@ -42,4 +42,4 @@ def test_new_rules_a_new_sheet_a_ruling_and_a_witness(stage):
     master.press("ok")
     captain.choose("option.wolf")
     count.choose("option.crab")
-    assert_within_budget([captain, master], most_kb=182)
+    assert_within_budget([captain, master], most_kb=164)

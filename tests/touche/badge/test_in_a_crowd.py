@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.games import CAPTAIN, COUNT
-from tests.touche.badge.test_heap import judge, over_budget
+from tests.touche.badge.test_heap import judge
 from tests.touche_tools.sim.probes import RADIO, irqs, probe
 from tests.touche_tools.sim.test_links import PERIPHERAL_CONNECT, PERIPHERAL_DISCONNECT
 from touche_tools.bench import latency
@@ -18,7 +18,6 @@ from touche_tools.sim.duellist import fight_by_touch
 from touche_tools.sim.guest import wire
 
 
-@over_budget
 @pytest.mark.slow
 def test_a_fight_completes_within_the_heap_among_300_badges_and_200_phones():
     found = latency.attacks(1, 1, None, badges=300, phones=200, measure_heap=True)

@@ -38,6 +38,7 @@ class Reach(Activity):
         self.hurries = self._waited_ms < _HURRY_MS
         peer = arena.peers.get(advert.number)
         if peer and not peer.close_reason:
+            self.badge.network.scanner.forget_all_but(advert.number)
             try:
                 arena.offer(self._plan, peer, advert.alias, advert.marker)
             except Refused as refusal:
