@@ -51,21 +51,21 @@ def _usual_jobs(seed: int, full: bool) -> dict[str, Job]:
     """The longest first."""
     attacks, rounds, calls = (40, 40, 101) if full else (5, 6, 31)
     at_80 = partial(latency.attacks, seed, attacks, CHARGED_AT_80_MHZ)
-    samples = 40 if full else 11  # of the waits that have targets
-    as_clocked = partial(latency.attacks, seed, samples, CHARGED)
+    for_median, for_p95 = (40, 40) if full else (5, 11)  # samples of the waits that have targets
+    as_clocked = partial(latency.attacks, seed, for_median, CHARGED)
     return {
-        "lossy_as_clocked": partial(as_clocked, **_LOSSY),
+        "lossy_as_clocked": partial(latency.attacks, seed, for_p95, CHARGED, **_LOSSY),
+        "rounds_as_clocked": partial(latency.rounds, seed, for_p95, CHARGED),
         "lossy": partial(at_80, **_LOSSY),
-        "attacks_as_clocked": as_clocked,
         "contests": partial(as_clocked, game=fullest_game()),
-        "whole_attacks": partial(taps.whole_attacks, seed, samples),
-        "rounds_as_clocked": partial(latency.rounds, seed, samples, CHARGED),
+        "attacks_as_clocked": as_clocked,
+        "whole_attacks": partial(taps.whole_attacks, seed, for_median),
         "day": partial(model_game_day, load_board(BOARD)),
         **{scene.__name__: partial(scene, seed) for scene in heap.FULLEST},
         "boot_1000": partial(boot.boot_ms, seed, 1000),
         "attacks": at_80,
         "rounds": partial(latency.rounds, seed, rounds, CHARGED_AT_80_MHZ),
-        "menu_steps": partial(taps.menu_steps, seed, 2 * samples),
+        "menu_steps": partial(taps.menu_steps, seed, 2 * for_p95),
         "boot_10": partial(boot.boot_ms, seed, 10),
         "boot_as_clocked": partial(boot.boot_ms, seed, 10, CHARGED),
         "textbook": partial(baselines.textbook_ms, seed, calls),
