@@ -38,10 +38,8 @@ class Menu(Activity):
     def picture(self) -> Picture:
         if not self._has_stepped:  # wording the rows takes as long as drawing them
             self._shown = self.rows() + [("back", say("menu.back"), None, None)]
-            self._title, self._buttons = (
-                self.heading(),
-                (say("button.next"), say("button.choose"), True),
-            )
+            self._title = self.heading()
+            self._buttons = say("button.next"), say("button.choose"), True
         rows, self._has_stepped = self._shown, False
         self.selected %= len(rows)
         _, _, _, meaning = self._shown[self.selected]
