@@ -124,7 +124,8 @@ def tidy() -> None:
     gc.collect()
     if _bundle:
         _is_thrifty = _is_thrifty and gc.mem_free() < 2 * _RESERVE_BYTES
-        _make_room(_RESERVE_BYTES, None)
+        if not _make_room(_RESERVE_BYTES, None):
+            gc.collect()  # or the search's own garbage would set the pace
         _spare = _spare or _gap(_SPARE_BYTES)
         _pace_collections()
 

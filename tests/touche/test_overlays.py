@@ -116,6 +116,15 @@ def test_a_retry_drops_code_only_if_the_spare_gap_was_not_enough(tmp_path, failu
     assert loads(tmp_path, steps) == loaded
 
 
+def test_a_search_that_finds_nothing_to_drop_does_not_quicken_the_collections(tmp_path):
+    small = {f"p{n}": part(f"p{n}", kilobytes=0) for n in range(20)}
+    steps = f"""activity(*{list(small)}); ballast = []
+    while gc.collect() or gc.mem_free() > 24_000: ballast.append(bytearray(500))
+    log.loads.clear(); overlays.tidy(); gc.collect()
+    print(gc.threshold() / 2 - (gc.mem_free() - 9 * 1024), len(ballast))"""
+    assert abs(float(loads(tmp_path, steps, **small).split()[0])) < 1000
+
+
 def test_a_burst_is_not_paced_and_what_follows_is(tmp_path):
     steps = """overlays.tidy(); paced = gc.threshold()
     print(paced > 0, overlays.in_a_burst(gc.threshold), gc.threshold() == paced)"""
