@@ -30,8 +30,8 @@ SECTIONS = (
     ),
     Section(
         "search",
-        """Network._search Network._stop_connecting Network._connect Scanner.hear Scanner.tick
-        Radio.scan Radio.connect Arena.offer Fight.offer""",
+        """Network._search Network._connect Scanner.hear Scanner.tick
+        Radio.scan Radio.connect Radio.cancel_connect Arena.offer Fight.offer""",
         warm_for=(ATTACKER,),
     ),
     Section("advert", "Network._start_advert Advert.pack", warm_for=_BOTH),
@@ -78,10 +78,10 @@ SECTIONS = (
         CharacterStore._night_within""",
     ),
     Section("draft", "", whole="Draft"),
+    Section("preparing", "Navigator._prepare_for_an_attack Navigator._load_the_attacks_rules"),
     Section(
         "idling",
-        """Navigator._prepare_for_an_attack Navigator._home
-        Journal.last_effects
+        """Navigator._prepare_either_side Navigator._home Journal.last_effects
         Housekeeping._watch_battery Housekeeping._watch_planned_phase
         Housekeeping._sleep_if_night Power.measure_battery""",
         warm_for=(VICTIM,),

@@ -1,11 +1,24 @@
 """A badge connects while its player reads the name, which must cost the other badge nothing."""
 
+import pytest
+
 from tests.games import BARONESS, CAPTAIN, COUNT, DOCTOR
 from tests.touche.fight.table import Seat, joined
 from tests.touche.orders.orders import order
+from touche_tools.bench.fullest_rules import fullest_game
 from touche_tools.bench.hall import guest_advert
-from touche_tools.bench.scenes import game_with
+from touche_tools.bench.scenes import BOARD, game_with, playing
+from touche_tools.device.boards import load_board
+from touche_tools.device.image import firmware_files
 from touche_tools.sim.casting import root_key
+
+TELLS_OF_LOADS = b"""
+import builtins
+def told(name, *rest, load=__import__):
+    print("loading", name)
+    return load(name, *rest)
+builtins.__import__ = told
+"""
 
 
 def aim(player, victim):
@@ -35,6 +48,20 @@ def test_the_link_is_ready_before_the_press_and_the_victim_notices_nothing(stage
     count.press("ok")
     captain.wait_for("alert.title")
     assert len(events(scene, "connect")) == 1
+
+
+@pytest.mark.parametrize("game", [game_with, fullest_game])
+def test_an_idle_victim_loads_no_code_until_the_alert_is_lit(game):
+    main = TELLS_OF_LOADS + firmware_files(load_board(BOARD))["/main.py"]
+    with playing(1, None, game(), other_files={"/main.py": main}) as (attacker, victim):
+        attacker.world.run(26_000)
+        idle = victim.badge.console
+        aim(attacker, victim)
+        attacker.pause(1000)
+        attacker.press("ok")
+        victim.wait_for("alert.title")
+        assert "loading touche.m" in idle
+        assert victim.badge.console.removeprefix(idle) == ""
 
 
 def test_the_link_goes_when_the_player_thinks_better_of_it(stage):
