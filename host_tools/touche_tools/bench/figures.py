@@ -49,9 +49,9 @@ def percentile(samples: Sequence[int], rank: int) -> int:
 
 def _usual_jobs(seed: int, full: bool) -> dict[str, Job]:
     """The longest first."""
-    attacks, rounds, calls = (40, 40, 101) if full else (5, 6, 31)
+    attacks, rounds, calls = (40, 40, 101) if full else (3, 4, 31)
     at_80 = partial(latency.attacks, seed, attacks, CHARGED_AT_80_MHZ)
-    for_median, for_p95 = (40, 40) if full else (5, 11)  # samples of the waits that have targets
+    for_median, for_p95 = (40, 40) if full else (5, 9)  # samples of the waits that have targets
     as_clocked = partial(latency.attacks, seed, for_median, CHARGED)
     return {
         "lossy_as_clocked": partial(latency.attacks, seed, for_p95, CHARGED, **_LOSSY),
