@@ -18,6 +18,7 @@ _ENDLESS_DUEL = {"systems.tactic.wound": 0, "systems.tactic.heavy_hit_wound": 0}
 _PRESS_MS = 160
 _GIVE_UP_MS = 10_000
 _MOST_AIMS = 5
+_MOST_STEPS = 100  # at 80 MHz in a lossy crowd, a name may be missing for a round or two
 _DARK_WITHIN_MS = 60_000
 _DRAWN_AFTER_MS = 300  # a panel that has been left alone for this long holds a whole picture
 
@@ -79,13 +80,13 @@ def _take_aim(attacker: Player, victim: Player, random: Random) -> None:
         attacker.press("next")
         attacker.pause()
     for _ in range(2):  # the first look may have been at a list that was still being drawn
-        attacker.select(victim.role.alias)
+        attacker.select(victim.role.alias, _MOST_STEPS)
         attacker.pause()
     for _ in range(_MOST_AIMS):  # a player reads the name before pressing
         attacker.world.run(random.uniform(300, 600))
         if attacker.screen.has_selected(victim.role.alias):
             return
-        attacker.select(victim.role.alias)
+        attacker.select(victim.role.alias, _MOST_STEPS)
     raise attacker.puzzled("cannot keep the victim selected")
 
 

@@ -83,8 +83,8 @@ class Player:
             self.press("ok")
         self.pause()
 
-    def select(self, words: str) -> None:
-        for _ in range(_LONGEST_MENU):
+    def select(self, words: str, most_steps: int = _LONGEST_MENU) -> None:
+        for _ in range(most_steps):
             if self.screen.has_selected(self.phrase(words)):
                 return
             self.press("next")
