@@ -6,6 +6,8 @@ from statistics import mean
 import pytest
 
 from tests.touche_tools.sim.probes import RADIO, answers, irqs, on_both, probe, said
+from touche_tools.sim.cpu import CHARGED
+from touche_tools.sim.world import World
 
 REPORT_BOOT = "import machine\nsay(machine.reset_cause())"
 LATCH = "import machine\nhold = machine.Pin(4, machine.Pin.OUT, value=1)"
@@ -22,6 +24,17 @@ def test_importing_an_extensible_module_searches_the_flash_each_time(world, modu
         say(time.ticks_us() > began)
     """
     assert answers(world, source) == [searches]
+
+
+def test_charging_the_processor_does_not_spare_an_import_that_search():
+    source = """
+        import os
+        began = time.ticks_us()
+        import os
+        say(time.ticks_us() - began)
+    """
+    with World() as free, World(cpu=CHARGED) as charged:
+        assert answers(charged, source) >= answers(free, source) > [0]
 
 
 @on_both

@@ -147,7 +147,7 @@ def replace(metered: Callable[[Any], Any]) -> None:
         gc: _Module(gc, collect=_collect, threshold=_threshold),
         hashlib: _Module(hashlib, sha256=_Sha256),
     }
-    real_import: Any = builtins.__import__
+    real_import: Any = __import__  # the guest's own: `builtins.__import__` would read past it
 
     def counting_import(*arguments: Any) -> Any:
         global _imports
