@@ -12,7 +12,7 @@ MOST_CALLS = 40
 PROBE = b"""
 import builtins, micropython, sys
 host = sys.modules["guest.host"]
-real_work, real_import, imports, deepest = host.work, builtins.__import__, [0], [0]
+real_work, real_import, imports, deepest = host.work, __import__, [0], [0]
 
 def use(calls):
     return use(calls - 1) if calls else micropython.stack_use()
