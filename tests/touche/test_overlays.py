@@ -121,8 +121,8 @@ def test_a_search_that_finds_nothing_to_drop_does_not_quicken_the_collections(tm
     steps = f"""activity(*{list(small)}); ballast = []
     while gc.collect() or gc.mem_free() > 24_000: ballast.append(bytearray(500))
     log.loads.clear(); overlays.tidy(); gc.collect()
-    print(gc.threshold() / 2 - (gc.mem_free() - 9 * 1024), len(ballast))"""
-    assert abs(float(loads(tmp_path, steps, **small).split()[0])) < 1000
+    print(gc.threshold() / 2 - (gc.mem_free() - 9 * 1024))"""
+    assert abs(float(loads(tmp_path, steps, **small))) < 1000
 
 
 def test_a_burst_is_not_paced_and_what_follows_is(tmp_path):
